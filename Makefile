@@ -1,0 +1,81 @@
+# make             the libraries, the Fortran module and the testers
+# make test        the tests, through CTest
+# make bench       the benchmarks, into build/bench.csv; FAMILY=cholesky for one family
+# make install     prefix=DIR
+# Settings go in make.inc: see make.inc.example.
+
+include make/config.mk
+
+VERSION := $(shell sed -n 's/^.define BASALT_VERSION "\(.*\)"/\1/p' include/basalt.h)
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
+
+# Everything built lies under BUILD. SANITIZE=address,undefined instruments the host code, and WERROR=1 makes
+# warnings errors.
+BUILD ?= build
+LIBDIR := $(BUILD)/lib
+PRECISIONS := s d c z
+
+WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
+SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+INCLUDES := -Iinclude -Isrc -I.
+C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX $(if $(NVCC),-DBASALT_CUDA -isystem $(CUDA_HOME)/include)
+ALL_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(INCLUDES) $(C_DEFINES) $(WARNINGS) $(SANITIZER) \
+             $(CFLAGS)
+ALL_NVCCFLAGS = -std=c++17 $(INCLUDES) -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra \
+                $(foreach a,$(GPU_ARCHS),-gencode 'arch=compute_$a,code=[sm_$a,compute_$a]') \
+                $(if $(WERROR),-Werror all-warnings -Xcompiler -Werror) $(NVCCFLAGS)
+ALL_LDFLAGS = -pthread $(SANITIZER) $(LDFLAGS)
+CUDA_LIBS := $(if $(NVCC),-L$(CUDA_LIBDIR) -Xlinker -rpath=$(CUDA_LIBDIR) -lcublas -lcudart)
+
+# $(call objects,SOURCES) is one object a source; $(call typed_objects,SOURCES) one for each precision.
+objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
+typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
+
+SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
+TYPED_SOURCES := $(wildcard src/blas/*.c src/cholesky/*.c src/typed/*.c) src/host/lapack.c src/host/kernels.c
+ifneq ($(NVCC),)
+SOURCES += $(wildcard src/device/cuda/*.c)
+TYPED_SOURCES += $(wildcard magmablas/*.cu)
+endif
+LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
+LIBRARY := $(LIBDIR)/libbasalt.so
+
+.PHONY: all library clean
+.DELETE_ON_ERROR:
+all: library
+library: $(LIBRARY)
+
+# Each part adds its targets to `all`, and may add to LIBRARY_OBJECTS.
+-include make/dropin.mk make/fortran.mk make/testing.mk make/clients.mk make/install.mk make/lint.mk
+
+# The library stays loaded once opened, because its worker threads outlive any dlclose.
+$(LIBRARY).$(MAJOR): $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) -shared -Wl,-soname,$(@F),-z,defs,-z,nodelete $(ALL_LDFLAGS) -o $@ $^ $(LAPACK_LIBS) $(CUDA_LIBS) \
+	    $(if $(NVCC),-lstdc++) -ldl -lm
+
+$(LIBDIR)/%.so: $(LIBDIR)/%.so.$(MAJOR)
+	ln -sf $(<F) $@
+
+# Objects depend on this record of the flags, which is rewritten only when they change.
+FLAGS_FILE := $(BUILD)/flags
+FLAGS_NOW := $(CC) $(ALL_CFLAGS) $(NVCC) $(ALL_NVCCFLAGS) $(LAPACK_LIBS)
+ifneq ($(file <$(FLAGS_FILE)),$(FLAGS_NOW))
+$(shell mkdir -p $(BUILD))
+$(file >$(FLAGS_FILE),$(FLAGS_NOW))
+endif
+
+define compile_rules
+$(BUILD)/obj/%.c$1.o: %.c $(FLAGS_FILE)
+	@mkdir -p $$(@D)
+	$$(CC) $$(ALL_CFLAGS) $2 -MMD -MP -c $$< -o $$@
+$(BUILD)/obj/%.cu$1.o: %.cu $(FLAGS_FILE)
+	@mkdir -p $$(@D)
+	$$(NVCC) $$(ALL_NVCCFLAGS) $2 -MMD -MP -c $$< -o $$@
+endef
+$(eval $(call compile_rules,,))
+$(foreach p,$(PRECISIONS),$(eval $(call compile_rules,.$p,-DPRECISION_$p)))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+clean:
+	rm -rf $(BUILD) testing/testing_*

@@ -1,0 +1,13 @@
+/* Basalt: hybrid CPU+GPU linear algebra under MAGMA's names. This header includes all the others. */
+#ifndef MAGMA_V2_H
+#define MAGMA_V2_H
+
+#include "basalt.h"
+#include "magma_blas.h"
+#include "magma_cholesky.h"
+#include "magma_runtime.h"
+#include "magma_transfer.h"
+#include "magma_types.h"
+#include "magmablas.h"
+
+#endif

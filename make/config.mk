@@ -1,0 +1,26 @@
+# Finds the tools and libraries that make.inc does not name.
+
+-include make.inc
+
+CUDA_HOME ?= $(patsubst %/bin/nvcc,%,$(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc)))
+NVCC ?= $(wildcard $(CUDA_HOME)/bin/nvcc)
+CUDA_LIBDIR ?= $(firstword $(wildcard $(CUDA_HOME)/lib64 $(CUDA_HOME)/lib))
+
+ifeq ($(origin GPU_ARCHS),undefined)
+GPU_ARCHS := $(or $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null \
+                          | sed -n '1s/^\([89]\|1[0-9]\)\.\([0-9]\)$$/\1\2/p'),90)
+endif
+
+ifeq ($(origin FC),default)
+FC := $(shell command -v gfortran)
+endif
+
+ifeq ($(origin LAPACK_LIBS),undefined)
+LAPACK_LIBS := $(if $(filter /%,$(shell $(CC) -print-file-name=liblapack.so)),-llapack -lblas,-lopenblas)
+endif
+
+PYTHON ?= python3
+CFLAGS ?= -O2 -g
+NVCCFLAGS ?= -O3
+FFLAGS ?= -O2
+prefix ?= /usr/local

@@ -1,0 +1,25 @@
+/* When a call on host arrays is worth the trip to the GPU. The library and the drop-in both ask here. */
+#ifndef BASALT_CROSSOVER_H
+#define BASALT_CROSSOVER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { JOB_POTRF, JOB_POTRS, JOB_POSV, JOB_POTRI, JOB_TRTRI, JOB_LAUUM, JOB_TRTRS } job_kind;
+
+typedef struct {
+    job_kind kind;
+    char precision;  /* 's', 'd', 'c' or 'z' */
+    int64_t n, nrhs; /* nrhs is -1 where the routine has none */
+} job;
+
+/* No job of a smaller order is worth it: a test cheap enough for every call. */
+enum { SMALLEST_GPU_ORDER = 256 };
+
+/* Real floating-point operations, to leading order. */
+double job_flops(job j);
+
+/* Whether a GPU that has already started beats the host LAPACK, copies included. */
+bool job_suits_gpu(job j);
+
+#endif

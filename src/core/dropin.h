@@ -1,0 +1,17 @@
+/* What libbasalt.so exports for libbasalt_lapack.so alone. */
+#ifndef BASALT_DROPIN_H
+#define BASALT_DROPIN_H
+
+#include "magma_types.h"
+
+BASALT_BEGIN_API
+
+/* Whether this thread is inside a call from Basalt to the host LAPACK, which must not come back to Basalt. */
+int basalt_inside_host_call(void);
+
+/* Starts the device. Returns NULL if host arrays can go to it, and otherwise why not. */
+const char *basalt_device_obstacle(void);
+
+BASALT_END_API
+
+#endif

@@ -1,0 +1,17 @@
+/* What Basalt says on stderr. */
+#ifndef BASALT_LOG_H
+#define BASALT_LOG_H
+
+#include <stdint.h>
+
+/* Seconds on a monotonic clock. */
+double wall_time(void);
+
+/* Prints "basalt: ", the message and a newline, as one write. */
+void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints a call's log line. nrhs is left out if negative, and why if NULL. */
+void log_call(const char *routine, int64_t n, int64_t nrhs, const char *path, double seconds,
+              const char *why);
+
+#endif
