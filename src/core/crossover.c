@@ -1,0 +1,31 @@
+#include "core/crossover.h"
+
+static bool is_complex(job j)
+{
+    return j.precision == 'c' || j.precision == 'z';
+}
+
+double job_flops(job j)
+{
+    /* The multiples of n^3 and of n^2 nrhs. */
+    static const struct {
+        double cubic, per_column;
+    } counts[] = {
+        [JOB_POTRF] = {1.0 / 3, 0}, [JOB_POTRS] = {0, 2},       [JOB_POSV] = {1.0 / 3, 2},
+        [JOB_POTRI] = {2.0 / 3, 0}, [JOB_TRTRI] = {1.0 / 3, 0}, [JOB_LAUUM] = {1.0 / 3, 0},
+        [JOB_TRTRS] = {0, 1},
+    };
+    const double n = (double)j.n;
+    return (is_complex(j) ? 4 : 1) * n * n *
+           (counts[j.kind].cubic * n + counts[j.kind].per_column * (double)j.nrhs);
+}
+
+/* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. */
+bool job_suits_gpu(job j)
+{
+    const double least_flops = 3e8, least_flops_per_entry = 300;
+    const double n = (double)j.n, entries = n * n / 2 + (j.nrhs > 0 ? n * (double)j.nrhs : 0);
+    const double flops = job_flops(j);
+    return j.n >= SMALLEST_GPU_ORDER && flops >= least_flops &&
+           flops >= least_flops_per_entry * entries * (is_complex(j) ? 2 : 1);
+}
