@@ -1,0 +1,46 @@
+# make lint         clang-format, clang-tidy, ruff, mypy and shellcheck
+# make format       lets clang-format and ruff rewrite the sources
+# make check-archs  compiles the kernels for the oldest and the newest supported GPUs
+
+CODE_DIRS := $(wildcard include src magmablas testing docs scripts .ci)
+code_named = $(sort $(shell find $(CODE_DIRS) -type f -name '$1'))
+code_run_by = $(sort $(shell grep -rlIE '^.!/.*\<($1)$$' $(CODE_DIRS)))
+
+C_FILES := $(call code_named,*.c)
+FORMATTED_FILES = $(C_FILES) $(foreach suffix,h cu cuh cpp,$(call code_named,*.$(suffix)))
+PYTHON_FILES = $(sort $(call code_named,*.py) $(call code_run_by,python3))
+SHELL_FILES = $(sort $(call code_named,*.sh) $(call code_run_by,bash|sh))
+
+# Without a toolkit, files that include its headers cannot be parsed.
+TIDY_FILES := $(filter-out $(if $(NVCC),,$(shell grep -l 'include [<"].*\<cu[dbs]' $(C_FILES))),$(C_FILES))
+TIDY_TARGETS := $(TIDY_FILES:%=tidy/%)
+
+.PHONY: lint format check-archs lint-format lint-python lint-shell $(TIDY_TARGETS)
+lint: lint-format lint-python lint-shell $(TIDY_TARGETS)
+
+lint-format:
+	@clang-format --dry-run --Werror $(FORMATTED_FILES)
+
+lint-python:
+	ruff check $(PYTHON_FILES)
+	ruff format --check $(PYTHON_FILES)
+	mypy --strict --scripts-are-modules --ignore-missing-imports $(filter-out testing/%,$(PYTHON_FILES))
+
+lint-shell:
+	shellcheck --external-sources $(SHELL_FILES)
+
+# Typed sources are written as the complex algorithm, so that is the precision checked.
+$(TIDY_TARGETS): tidy/%:
+	@clang-tidy --quiet $* -- -std=c11 $(INCLUDES) $(C_DEFINES) -DPRECISION_z -fno-caret-diagnostics
+
+format:
+	clang-format -i $(FORMATTED_FILES)
+	ruff format $(PYTHON_FILES)
+
+check-archs:
+ifeq ($(NVCC),)
+	@echo "check-archs: skipped, as there is no nvcc"
+else
+	$(MAKE) BUILD=$(BUILD)/archs GPU_ARCHS='80 120' \
+	    $(foreach p,d c,$(patsubst %,$(BUILD)/archs/obj/%.$p.o,$(wildcard magmablas/*.cu)))
+endif
