@@ -1,0 +1,13 @@
+# libbasalt_lapack.so. It links neither LAPACK, CUDA nor libbasalt: it finds them when a call needs them.
+
+DROPIN := $(LIBDIR)/libbasalt_lapack.so
+DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c crossover.c)) \
+                  $(call typed_objects,$(wildcard src/lapack/routines/*.c))
+
+.PHONY: dropin
+all: dropin
+dropin: $(DROPIN)
+
+$(DROPIN).$(MAJOR): $(DROPIN_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) -shared -Wl,-soname,$(@F),-z,defs,-z,nodelete $(ALL_LDFLAGS) -o $@ $^ -ldl

@@ -1,0 +1,93 @@
+#include "lapack/call.h"
+
+#include "core/log.h"
+#include "core/settings.h"
+#include "lapack/library.h"
+#include "lapack/policy.h"
+
+/* The host routine that this thread is running for us. What it calls in turn, as dposv calls dpotrf, is part
+ * of a call that has already been decided. */
+static _Thread_local any_function *running_on_host;
+
+/* Every argument is a pointer or a string length, and a routine ignores those past its own. So one type fits
+ * all routines, and filling the spare slots with 1 supplies the lengths. */
+static void forward(any_function *function, void *const *arguments, int count)
+{
+    typedef uintptr_t slot;
+    typedef void routine(slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot,
+                         slot, slot);
+    slot a[] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    for (int i = 0; i < count; i++)
+        a[i] = (slot)arguments[i];
+    ((routine *)function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12],
+                          a[13], a[14], a[15]);
+}
+
+bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs)
+{
+    const settings_table *chosen = settings();
+    c->job = (job){kind, c->entry->name[0], n, nrhs};
+    c->logged = chosen->log;
+    const bool wanted = chosen->force || (n >= SMALLEST_GPU_ORDER && job_suits_gpu(c->job));
+
+    if ((wanted || c->logged) && library_is_calling())
+        c->logged = false;
+    else if (c->invalid)
+        c->why = "invalid argument";
+    else if (c->too_large)
+        c->why = "an argument needs more than 32 bits";
+    else if (!wanted)
+        c->why = "too small for the GPU";
+    else if ((c->why = reason_to_stay(c->job)))
+        c->missed = true;
+    else if (!(c->library = library_function(c->entry->library_name)))
+        c->why = BASALT_SONAME " lacks the routine";
+    return c->library != NULL;
+}
+
+static void run_on_host(const call *c, any_function *function, void *const *arguments)
+{
+    const bool timed = c->logged || c->missed;
+    const double start = timed ? wall_time() : 0;
+
+    /* After a bad argument the program's xerbla_ may jump out, which would leave the mark set for good. */
+    running_on_host = c->invalid ? NULL : function;
+    forward(function, arguments, c->entry->argument_count);
+    running_on_host = NULL;
+
+    const double seconds = timed ? wall_time() - start : 0;
+    if (c->missed)
+        count_missed_saving(c->job, seconds);
+    if (c->logged)
+        log_call(c->entry->name, c->job.n, c->job.nrhs, "lapack", seconds, c->why);
+}
+
+static void store_info(void *slot, integer_width width, magma_int_t info)
+{
+    if (width == INTEGERS_64)
+        *(int64_t *)slot = info;
+    else
+        *(int32_t *)slot = info;
+}
+
+void dispatch(entry_point *entry, void *const *arguments, const void *caller)
+{
+    /* A tail call from the host would seem to come from the drop-in, so the mark stands in for the caller. */
+    const void *outer = (const void *)running_on_host;
+    const host_routine host = find_host(&entry->host, outer ? outer : caller);
+    void *info = arguments[entry->argument_count - 1];
+
+    if (!host.function) {
+        complain("%s failed: no LAPACK that defines it is loaded or installed", entry->host.name);
+        store_info(info, host.width, MAGMA_ERR_NOT_FOUND);
+    } else if (outer) {
+        forward(host.function, arguments, entry->argument_count);
+    } else {
+        call c = {.entry = entry, .unread = arguments, .width = host.width};
+        entry->routine(&c);
+        if (c.library)
+            store_info(info, host.width, c.info);
+        else
+            run_on_host(&c, host.function, arguments);
+    }
+}

@@ -1,0 +1,98 @@
+/* One intercepted call: its Fortran arguments, read in order, and the choice of who runs it. */
+#ifndef BASALT_LAPACK_CALL_H
+#define BASALT_LAPACK_CALL_H
+
+#include "core/crossover.h"
+#include "lapack/host.h"
+#include "magma_types.h"
+
+typedef struct call call;
+
+/* One exported name. Its routine reads the arguments before info, which comes last, and if goes_to_library
+ * says so calls c->library. */
+typedef struct {
+    host_symbol host;
+    const char *name, *library_name; /* "dpotrf" and "magma_dpotrf" */
+    int argument_count;
+    void (*routine)(call *c);
+} entry_point;
+
+struct call {
+    entry_point *entry;
+    void *const *unread;
+    integer_width width;
+    bool invalid, too_large; /* for LAPACK, and for a magma_int_t */
+
+    job job;
+    any_function *library; /* NULL if the host runs the call */
+    const char *why;       /* the reason for that, for the log */
+    bool logged;
+    bool missed; /* a running GPU would have been faster */
+    magma_int_t info;
+};
+
+/* Runs a call that will return to the address `caller`. */
+void dispatch(entry_point *entry, void *const *arguments, const void *caller);
+
+/* nrhs is -1 where the routine has none. */
+bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs);
+
+static inline void *next_array(call *c)
+{
+    return *c->unread++;
+}
+
+static inline magma_int_t next_at_least(call *c, magma_int_t least)
+{
+    const void *slot = next_array(c);
+    const int64_t value = c->width == INTEGERS_64 ? *(const int64_t *)slot : *(const int32_t *)slot;
+    c->invalid |= value < least;
+    c->too_large |= value > INT_MAX;
+    return value < INT_MIN ? INT_MIN : value > INT_MAX ? INT_MAX : (magma_int_t)value;
+}
+
+static inline magma_int_t next_size(call *c)
+{
+    return next_at_least(c, 0);
+}
+
+typedef struct {
+    void *data;
+    magma_int_t ld;
+} matrix_argument;
+
+/* An array and its leading dimension. */
+static inline matrix_argument next_matrix(call *c, magma_int_t rows)
+{
+    void *data = next_array(c);
+    return (matrix_argument){data, next_at_least(c, rows > 1 ? rows : 1)};
+}
+
+/* The position of an option's first letter, in either case, among the lower-case `letters`. The length that
+ * Fortran passes after the other arguments is never read: callers in C leave it out or pass rubbish. */
+static inline int next_option(call *c, const char *letters)
+{
+    const int letter = *(const char *)next_array(c) | ('a' ^ 'A');
+    for (int i = 0; letters[i]; i++)
+        if (letters[i] == letter)
+            return i;
+    c->invalid = true;
+    return 0;
+}
+
+static inline magma_uplo_t next_uplo(call *c)
+{
+    return (magma_uplo_t)(MagmaUpper + next_option(c, "ul"));
+}
+
+static inline magma_trans_t next_trans(call *c)
+{
+    return (magma_trans_t)(MagmaNoTrans + next_option(c, "ntc"));
+}
+
+static inline magma_diag_t next_diag(call *c)
+{
+    return (magma_diag_t)(MagmaNonUnit + next_option(c, "nu"));
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* libbasalt.so, which is loaded only when a call is about to use it: with cuBLAS it costs a process about
+ * 150 ms and 200 MB. */
+#ifndef BASALT_LAPACK_LIBRARY_H
+#define BASALT_LAPACK_LIBRARY_H
+
+#include "lapack/objects.h"
+
+#define BASALT_SONAME "libbasalt.so.0"
+
+/* Whether the process has the library, from start_library or because the program uses it too. */
+bool library_is_loaded(void);
+
+/* Whether the call in hand comes from the library itself. */
+bool library_is_calling(void);
+
+/* Loads the library and starts its device. Returns NULL if it can take calls, and otherwise why not. */
+const char *start_library(void);
+
+/* One of the loaded library's functions, or NULL. */
+any_function *library_function(const char *name);
+
+#endif
