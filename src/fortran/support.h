@@ -1,0 +1,23 @@
+/* What the generated shims share. */
+#ifndef BASALT_FORTRAN_SUPPORT_H
+#define BASALT_FORTRAN_SUPPORT_H
+
+#include "magma_v2.h"
+
+#include <stdint.h>
+
+/* A subroutine has no result, so its shim leaves the C routine's here. */
+extern _Thread_local magma_int_t fortran_status;
+
+static inline void offset_1d(int64_t size, magma_ptr *entry, magma_ptr vector, int64_t inc, int64_t i)
+{
+    *entry = (char *)vector + size * (i - 1) * inc;
+}
+
+static inline void offset_2d(int64_t size, magma_ptr *entry, magma_ptr matrix, int64_t ld, int64_t i,
+                             int64_t j)
+{
+    *entry = (char *)matrix + size * (i - 1 + (j - 1) * ld);
+}
+
+#endif
