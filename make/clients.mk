@@ -1,0 +1,90 @@
+# Programs that use Basalt as its users do, and their tests: the manual's examples, testing/clients and
+# testing/dropin. `make clients` builds them in $(BUILD)/clients. They find the libraries by relative paths,
+# so a build directory can be moved.
+
+CLIENTS := $(BUILD)/clients
+each_precision = $(foreach p,$(PRECISIONS),$(CLIENTS)/$1_$p)
+double_object = $(BUILD)/obj/testing/dropin/$1.c.d.o
+
+OUR_LIBDIR := -L$(LIBDIR) -Wl,-rpath,'$$ORIGIN/../lib'
+DROPIN_FIRST := $(OUR_LIBDIR) -Wl,--no-as-needed -lbasalt_lapack
+WIDE_LAPACK := $(filter /%,$(shell $(CC) -print-file-name=libopenblas64.so.0))
+CLIENT_FFLAGS = -std=f2018 -Wall $(if $(WERROR),-Werror) -I$(BUILD)/include $(FFLAGS)
+
+# $(call client,NAME,INPUTS,LIBRARIES) adds a C client, and fortran_client a Fortran one.
+define client_rule
+CLIENT_FILES += $(CLIENTS)/$1
+$(CLIENTS)/$1: $2
+	@mkdir -p $$(@D)
+	$4 $$(ALL_LDFLAGS) -o $$@ $$(filter %.o %.f90,$$^) $(subst $$,$$$$,$3) -ldl -lm
+endef
+client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
+fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
+
+# Clients of the library.
+$(foreach name,host_arrays device_arrays async, \
+    $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
+$(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(call fortran_client,use_magma,docs/examples/use_magma.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(call fortran_client,interfaces,testing/clients/interfaces.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+
+# Plain LAPACK programs, for preloading.
+$(call client,lapack,$(call objects,docs/examples/lapack.c),$(LAPACK_LIBS))
+$(call fortran_client,lapack_fortran,docs/examples/lapack_fortran.f90,$(LAPACK_LIBS))
+$(foreach name,scenarios own_xerbla,$(call client,$(name),$(call double_object,$(name)),$(LAPACK_LIBS)))
+$(foreach p,$(PRECISIONS),$(call client,routines_$p,$(BUILD)/obj/testing/dropin/routines.c.$p.o,$(LAPACK_LIBS)))
+$(call client,plugin_host,$(call objects,testing/dropin/plugin_host.c))
+$(call client,plugin.so,$(call double_object,routines),-shared $(LAPACK_LIBS))
+$(call client,libmock_host.so,$(call objects,testing/dropin/mock_host.c),-shared)
+$(call client,suffixed,$(call objects,testing/dropin/suffixed.c) $(CLIENTS)/libmock_host.so, \
+    -L$(CLIENTS) -Xlinker -rpath='$$ORIGIN' -lmock_host)
+
+# The same with a LAPACK that has 64-bit integers under the plain names, where one is installed.
+ifneq ($(WIDE_LAPACK),)
+wide_object = $(BUILD)/obj/testing/dropin/$1.wide.$2.o
+$(foreach p,$(PRECISIONS),$(call client,routines64_$p,$(call wide_object,routines,$p),$(WIDE_LAPACK)))
+$(call client,plugin64.so,$(call wide_object,routines,d),-shared $(WIDE_LAPACK))
+$(call client,tail_call64.so,$(call wide_object,tail_call,d),-shared $(WIDE_LAPACK))
+
+define wide_rule
+$(call wide_object,%,$1): testing/dropin/%.c $(BUILD)/flags
+	@mkdir -p $$(@D)
+	$$(CC) $$(ALL_CFLAGS) -O2 -DPRECISION_$1 -DWIDE_INTEGERS -MMD -MP -c $$< -o $$@
+endef
+$(foreach p,$(PRECISIONS),$(eval $(call wide_rule,$p)))
+endif
+
+# Programs relinked with the drop-in.
+$(call client,lapack_relinked,$(call objects,docs/examples/lapack.c) $(DROPIN),$(DROPIN_FIRST) $(LAPACK_LIBS))
+$(call fortran_client,lapack_fortran_relinked,docs/examples/lapack_fortran.f90 $(DROPIN), \
+    $(DROPIN_FIRST) $(LAPACK_LIBS))
+$(call client,own_xerbla_alone,$(call double_object,own_xerbla) $(DROPIN),$(DROPIN_FIRST))
+$(call client,both_libraries,$(call double_object,both_libraries) $(DROPIN) $(LIBRARY), \
+    $(DROPIN_FIRST) -lbasalt $(LAPACK_LIBS))
+
+# The programs of testing/dropin/bench. Some name no LAPACK routine, but look them up.
+BENCH_SUPPORT := $(call objects,src/core/log.c src/core/crossover.c)
+BENCH_LAPACK := -Wl,--no-as-needed $(LAPACK_LIBS)
+$(call client,bench_overhead,$(call double_object,bench_overhead) $(BENCH_SUPPORT),$(BENCH_LAPACK))
+$(foreach p,$(PRECISIONS), \
+    $(call client,bench_warm_$p,$(BUILD)/obj/testing/dropin/bench_warm.c.$p.o $(BENCH_SUPPORT),$(BENCH_LAPACK)))
+all: $(CLIENTS)/backend $(CLIENTS)/bench_overhead $(call each_precision,bench_warm)
+
+# What `make install` leaves, for the tests to build against.
+$(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) make/install.mk $(wildcard make/package/*)
+	rm -rf $@
+	$(MAKE) install DESTDIR=$@ prefix=/opt/basalt
+
+$(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
+	@mkdir -p $(@D)
+	@printf '%s\n' "CC='$(CC)'" "CXX='$(CXX)'" "FC='$(FC)'" "PYTHON='$(PYTHON)'" \
+	    "LAPACK_LIBS='$(LAPACK_LIBS)'" "SANITIZER_FLAGS='$(SANITIZER)'" \
+	    "SANITIZER_LIBRARY='$(if $(findstring address,$(SANITIZE)),$(shell $(CC) -print-file-name=libasan.so))'" >$@
+
+$(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
+                        | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
+	$< $(BUILD) >$@
+
+CTEST_INCLUDES += clients.cmake
+.PHONY: clients
+clients: $(BUILD)/clients.cmake

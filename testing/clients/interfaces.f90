@@ -1,0 +1,136 @@
+! Passes every kind of argument and result through the magma module: the shims of one kind are all alike.
+program interfaces
+    use, intrinsic :: iso_c_binding, only: c_f_pointer, c_null_ptr
+    use, intrinsic :: iso_fortran_env, only: int64
+    use magma
+    implicit none
+    integer(magma_devptr_t) :: queue
+    integer :: device
+
+    call magmaf_init()
+    call magmaf_getdevice(device)
+    call magmaf_queue_create(device, queue)
+    call expect(magmaf_queue_get_device(queue) == device, 'the queue')
+    call host_arrays()
+    call offsets()
+    call complex_blas()
+    call stream_ordered()
+    call errors()
+    call magmaf_queue_destroy(queue)
+    call magmaf_finalize()
+
+contains
+
+    subroutine expect(holds, what)
+        logical, intent(in) :: holds
+        character(*), intent(in) :: what
+        if (holds) return
+        print '(2a)', 'wrong: ', what
+        error stop
+    end subroutine
+
+    subroutine host_arrays()
+        real :: S(2, 2), b(2)
+        complex :: C(2, 2)
+        double precision :: start, finish
+        integer :: info
+
+        call magmaf_wtime(start)
+        S = reshape([4, 2, 2, 10], [2, 2])
+        b = [8, 22]
+        call magmaf_sposv('Upper', 2, 1, S, 2, b, 2, info)
+        call expect(info == 0 .and. all(abs(b - [1, 2]) < 1e-5), 'sposv')
+
+        C = reshape([(9., 9.), (0., 1.), (9., 9.), (9., 9.)], [2, 2])
+        call magmaf_ctrtri('l', 'u', 2, C, 2, info)
+        call expect(info == 0 .and. abs(C(2, 1) + (0., 1.)) < 1e-6, 'ctrtri')
+
+        call magmaf_sync_wtime(queue, finish)
+        call expect(start > 0 .and. finish >= start, 'the clock')
+        call expect(magmaf_get_dpotrf_nb(1000) > 0, 'the block size')
+    end subroutine
+
+    subroutine offsets()
+        double precision :: A(3, 4), row(4)
+        integer(magma_devptr_t) :: dA, corner, third
+
+        call expect(magmaf_malloc(dA, 12_int64*sizeof_double) == 0, 'a 64-bit size')
+        call expect(magmaf_is_devptr(dA) == 1, 'is_devptr')
+        call magmablasf_dlaset('Full', 3, 4, 1d0, 1d0, dA, 3, queue)
+        call magmaf_doff2d(corner, dA, 3, 2, 3)
+        call magmablasf_dlaset('Full', 2, 2, 5d0, 7d0, corner, 3, queue)
+        call magmaf_getmatrix(3, 4, sizeof_double, dA, 3, A, 3, queue)
+        call expect(all(nint(A) == reshape([1, 1, 1, 1, 1, 1, 1, 7, 5, 1, 5, 7], [3, 4])), 'off2d')
+
+        call magmaf_doff1d(third, dA, 2, 2)
+        call magmaf_dgetvector(4, third, 3, row, 1, queue)
+        call expect(all(nint(row) == [1, 1, 5, 7]), 'off1d')
+        call expect(magmaf_idamax(4, third, 3, queue) == 4, 'idamax')
+        call expect(magmaf_free(dA) == 0, 'free')
+    end subroutine
+
+    subroutine complex_blas()
+        integer, parameter :: dp = kind(0d0)
+        complex(dp), parameter :: alpha = (2, -1), beta = (0, 1), A(2, 2) = reshape([(1, 2), (3, 4), (5, 6), (7, 9)], [2, 2])
+        complex(dp) :: C(2, 2)
+        integer(magma_devptr_t) :: dA, dC
+
+        call expect(magmaf_zmalloc(dA, 4) == 0, 'zmalloc')
+        call expect(magmaf_zmalloc(dC, 4) == 0, 'zmalloc')
+        call magmaf_zsetmatrix(2, 2, A, 2, dA, 2, queue)
+        call magmaf_zcopymatrix(2, 2, dA, 2, dC, 2, queue)
+        call magmaf_zgemm('C', 'N', 2, 2, 2, alpha, dA, 2, dA, 2, beta, dC, 2, queue)
+        call magmaf_ztrmm('Right', 'L', 'N', 'N', 2, 1, beta, dA, 2, dC, 2, queue)
+        call magmaf_zgetmatrix(2, 2, dC, 2, C, 2, queue)
+        C(:, 1) = C(:, 1)/(beta*A(1, 1))
+        call expect(all(abs(C - alpha*matmul(conjg(transpose(A)), A) - beta*A) < 1d-11), 'zgemm and ztrmm')
+        call expect(abs(magmaf_zdotc(2, dA, 1, dA, 2, queue) - dot_product(A(:, 1), A(1, :))) < 1d-12, 'zdotc')
+        call expect(abs(magmaf_dznrm2(4, dA, 1, queue) - norm2(abs(A))) < 1d-12, 'dznrm2')
+
+        call magmaf_csetvector(2, [(1., 2.), (3., 5.)], 1, dA, 1, queue)
+        call expect(abs(magmaf_cdotc(1, dA, 1, dA + sizeof_complex, 1, queue) - (13., -1.)) < 1e-5, 'cdotc')
+        call expect(magmaf_free(dA) + magmaf_free(dC) == 0, 'free')
+    end subroutine
+
+    subroutine stream_ordered()
+        double precision, pointer, contiguous :: A(:, :)
+        integer(magma_devptr_t) :: pinned, dA, dinfo, event
+        integer :: info(1)
+
+        call expect(magmaf_dmalloc_pinned(pinned, 4) == 0, 'dmalloc_pinned')
+        call expect(magmaf_dmalloc(dA, 4) == 0, 'dmalloc')
+        call expect(magmaf_imalloc(dinfo, 1) == 0, 'imalloc')
+        call c_f_pointer(transfer(pinned, c_null_ptr), A, [2, 2])
+        A = 1
+        call magmaf_event_create(event)
+        call magmaf_dsetmatrix_async(2, 2, A, 2, dA, 2, queue)
+        call magmaf_dpotrf_async('L', 2, dA, 2, dinfo, queue)
+        call magmaf_event_record(event, queue)
+        call magmaf_event_sync(event)
+        call expect(magmaf_event_query(event) == 0, 'the event')
+        call magmaf_igetvector(1, dinfo, 1, info, 1, queue)
+        call expect(info(1) == 2, 'the info of a singular matrix')
+        call magmaf_event_destroy(event)
+        call expect(magmaf_free(dA) + magmaf_free(dinfo) + magmaf_free_pinned(pinned) == 0, 'free')
+    end subroutine
+
+    subroutine errors()
+        double precision :: A(1)
+        integer(magma_devptr_t) :: dA
+        character(200) :: message
+        character(3) :: short
+        integer :: info
+
+        A = 1
+        call magmaf_dpotrf('?', 1, A, 1, info)
+        call expect(info == -1 .and. magmaf_last_status() == -1, 'a bad option')
+        call magmaf_queue_sync(queue)
+        call expect(magmaf_last_status() == MAGMA_SUCCESS, 'the status of a good call')
+        call expect(magmaf_dmalloc(dA, -1) < 0, 'a negative size')
+
+        call magmaf_strerror(MAGMA_ERR_DEVICE_ALLOC, message)
+        call magmaf_strerror(MAGMA_ERR_DEVICE_ALLOC, short)
+        call expect(index(message, 'memory') > 0 .and. len_trim(message) < 200 .and. short == message(:3), 'strerror')
+    end subroutine
+
+end program

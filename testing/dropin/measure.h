@@ -1,0 +1,32 @@
+/* What the drop-in's benchmarks share. They run with the drop-in preloaded. */
+#ifndef TESTING_DROPIN_MEASURE_H
+#define TESTING_DROPIN_MEASURE_H
+
+#include "core/log.h"
+#include "testing/clients/expect.h"
+
+#include <dlfcn.h>
+
+/* The host's own routine, found through a neighbour that the drop-in does not export. */
+static inline void *host_routine(const char *name)
+{
+    Dl_info neighbour;
+    EXPECT(dladdr(dlsym(RTLD_DEFAULT, "dpotf2_"), &neighbour));
+    void *routine = dlsym(dlopen(neighbour.dli_fname, RTLD_LAZY | RTLD_NOLOAD), name);
+    EXPECT(routine != NULL && routine != dlsym(RTLD_DEFAULT, name));
+    return routine;
+}
+
+static inline int by_value(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+static inline double median_ms(double *seconds, size_t count)
+{
+    qsort(seconds, count, sizeof *seconds, by_value);
+    return 1e3 * seconds[count / 2];
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* Loads plug-ins privately, as an interpreter does, and runs each. It has no LAPACK of its own.
+ * usage: plugin_host PLUGIN... */
+#include "testing/clients/expect.h"
+
+#include <dlfcn.h>
+#include <stdint.h>
+
+typedef int entry(void);
+typedef void wide_potrf(const char *uplo, const int64_t *n, double *A, const int64_t *lda, int64_t *info,
+                        size_t);
+
+static void run_tail_call(wide_potrf *factor)
+{
+    const int64_t n = 2;
+    int64_t info = -1;
+    double A[] = {4, 2, 2, 10};
+    factor("L", &n, A, &n, &info, 1);
+    EXPECT(info == 0 && A[0] == 2 && A[1] == 1 && A[3] == 3);
+}
+
+int main(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        void *plugin = dlopen(argv[i], RTLD_NOW | RTLD_LOCAL);
+        EXPECT(plugin != NULL);
+        wide_potrf *factor = (wide_potrf *)dlsym(plugin, "factor");
+        if (factor)
+            run_tail_call(factor);
+        else
+            EXPECT(((entry *)dlsym(plugin, "main"))() == EXIT_SUCCESS);
+        EXPECT(dlclose(plugin) == 0);
+    }
+    return EXIT_SUCCESS;
+}

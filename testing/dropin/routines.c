@@ -1,0 +1,150 @@
+/* Calls every routine of the drop-in with every option, and checks the results by plain loops. It is built
+ * with both widths of integer, as a program and as a plug-in. */
+#include "testing/clients/expect.h"
+#include "testing/dropin/lapack.h"
+
+#include <ctype.h>
+
+enum { N = 21, LD = N + 3 };
+static const integer n = N, ld = LD;
+
+typedef struct {
+    scalar column[N][LD];
+} matrix;
+
+typedef enum { AS_STORED, TRANSPOSED, CONJUGATED } operation;
+
+static matrix product(const matrix *A, const matrix *B)
+{
+    matrix C = {0};
+    for (int j = 0; j < N; j++)
+        for (int k = 0; k < N; k++)
+            for (int i = 0; i < N; i++)
+                C.column[j][i] += A->column[k][i] * B->column[j][k];
+    return C;
+}
+
+static matrix apply(operation op, const matrix *A)
+{
+    matrix B = *A;
+    for (int j = 0; j < N && op != AS_STORED; j++)
+        for (int i = 0; i < N; i++)
+            B.column[j][i] = op == CONJUGATED ? conjugate(A->column[i][j]) : A->column[i][j];
+    return B;
+}
+
+static bool is_lower(const char *uplo)
+{
+    return toupper(*uplo) == 'L';
+}
+
+static matrix triangle(const char *uplo, const char *diag, const matrix *A)
+{
+    matrix T = *A;
+    for (int j = 0; j < N; j++)
+        for (int i = 0; i < N; i++)
+            if (is_lower(uplo) ? i < j : i > j)
+                T.column[j][i] = 0;
+            else if (i == j && toupper(*diag) == 'U')
+                T.column[j][i] = 1;
+    return T;
+}
+
+/* A = L L^H or U^H U, and the product in the other order. */
+static matrix gram(const char *uplo, const matrix *factor, bool reversed)
+{
+    const matrix T = triangle(uplo, "N", factor), H = apply(CONJUGATED, &T);
+    return is_lower(uplo) != reversed ? product(&T, &H) : product(&H, &T);
+}
+
+static matrix hermitian(const char *uplo, const matrix *A)
+{
+    matrix H = *A;
+    for (int j = 0; j < N; j++)
+        for (int i = 0; i < N; i++)
+            if (is_lower(uplo) ? i < j : i > j)
+                H.column[j][i] = conjugate(A->column[i][j]);
+    return H;
+}
+
+static bool close_to(matrix A, const matrix *B)
+{
+    real difference = 0, size = 0;
+    for (int j = 0; j < N; j++)
+        for (int i = 0; i < N; i++) {
+            difference += magnitude(A.column[j][i] - B->column[j][i]);
+            size += magnitude(B->column[j][i]);
+        }
+    return difference <= 30 * N * epsilon * size;
+}
+
+static matrix A, identity;
+
+/* Every bit starts set, so a result stored at the wrong width shows. */
+static integer *fresh(integer *info)
+{
+    *info = -1;
+    return info;
+}
+
+static void check_definite(const char *uplo)
+{
+    integer info;
+    matrix factor = A, X = identity;
+    FORTRAN(potrf)(uplo, &n, *factor.column, &ld, fresh(&info), 1);
+    EXPECT(info == 0 && close_to(gram(uplo, &factor, false), &A));
+
+    FORTRAN(potrs)(uplo, &n, &n, *factor.column, &ld, *X.column, &ld, fresh(&info), 1);
+    EXPECT(info == 0 && close_to(product(&A, &X), &identity));
+
+    matrix work = factor;
+    FORTRAN(potri)(uplo, &n, *work.column, &ld, fresh(&info), 1);
+    EXPECT(info == 0 && close_to(hermitian(uplo, &work), &X));
+
+    const matrix reversed = gram(uplo, &factor, true);
+    work = factor;
+    FORTRAN(lauum)(uplo, &n, *work.column, &ld, fresh(&info), 1);
+    EXPECT(info == 0 && close_to(hermitian(uplo, &work), &reversed));
+
+    work = A, X = identity;
+    FORTRAN(posv)(uplo, &n, &n, *work.column, &ld, *X.column, &ld, fresh(&info), 1);
+    EXPECT(info == 0 && close_to(product(&A, &X), &identity));
+
+    work = A;
+    work.column[12][12] = -1;
+    FORTRAN(potrf)(uplo, &n, *work.column, &ld, fresh(&info), 1);
+    EXPECT(info == 13);
+}
+
+static void check_triangular(const char *uplo, const char *diag)
+{
+    integer info;
+    const matrix T = triangle(uplo, diag, &A);
+    matrix work = A;
+    FORTRAN(trtri)(uplo, diag, &n, *work.column, &ld, fresh(&info), 1, 1);
+    work = triangle(uplo, diag, &work);
+    EXPECT(info == 0 && close_to(product(&T, &work), &identity));
+
+    for (operation op = AS_STORED; op <= CONJUGATED; op++) {
+        const matrix opT = apply(op, &T);
+        matrix X = identity;
+        FORTRAN(trtrs)(uplo, &"NTC"[op], diag, &n, &n, *A.column, &ld, *X.column, &ld, fresh(&info), 1, 1, 1);
+        EXPECT(info == 0 && close_to(product(&opT, &X), &identity));
+    }
+}
+
+__attribute__((visibility("default"))) int main(void)
+{
+    for (int j = 0; j < N; j++) {
+        identity.column[j][j] = 1;
+        for (int i = 0; i < N; i++)
+            A.column[j][i] = test_entry(i, j, N);
+    }
+    for (const char *uplo = "LU"; *uplo; uplo++) {
+        check_definite(uplo);
+        check_triangular(uplo, "Non-unit");
+        check_triangular(uplo, "Unit");
+    }
+    check_definite("lower");
+    return EXIT_SUCCESS;
+}

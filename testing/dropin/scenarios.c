@@ -1,0 +1,84 @@
+/* Checked factorizations in the settings that decide where they run.
+ * usage: scenarios once|until-loaded|threads|fork ORDER */
+#include "testing/clients/expect.h"
+#include "testing/dropin/lapack.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static integer n;
+
+/* The matrix min(i, j) has a factor of ones, and no step on the way rounds. */
+static void factor(void)
+{
+    scalar *A = malloc(sizeof *A * (size_t)n * (size_t)n);
+    EXPECT(A != NULL);
+    for (int64_t j = 0; j < n; j++)
+        for (int64_t i = j; i < n; i++)
+            A[i + j * n] = (real)(j + 1);
+    integer info;
+    FORTRAN(potrf)("L", &n, A, &n, &info, 1);
+    EXPECT(info == 0);
+    for (int64_t j = 0; j < n; j++)
+        for (int64_t i = j; i < n; i++)
+            EXPECT(magnitude(A[i + j * n] - 1) < 1e-9);
+    free(A);
+}
+
+static bool library_is_loaded(void)
+{
+    return dlopen("libbasalt.so.0", RTLD_LAZY | RTLD_NOLOAD) != NULL;
+}
+
+static pthread_barrier_t start;
+
+static void *factor_together(void *unused)
+{
+    pthread_barrier_wait(&start);
+    factor();
+    return unused;
+}
+
+static void factor_in_threads(void)
+{
+    enum { THREADS = 8 };
+    pthread_t threads[THREADS];
+    EXPECT(pthread_barrier_init(&start, NULL, THREADS) == 0);
+    for (int i = 0; i < THREADS; i++)
+        EXPECT(pthread_create(&threads[i], NULL, factor_together, NULL) == 0);
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static void factor_around_fork(void)
+{
+    factor();
+    const pid_t child = fork();
+    if (child == 0) {
+        factor();
+        _exit(EXIT_SUCCESS);
+    }
+    int status = -1;
+    EXPECT(child > 0 && waitpid(child, &status, 0) == child && status == 0);
+    factor();
+}
+
+int main(int argc, char **argv)
+{
+    EXPECT(argc == 3);
+    n = (integer)strtol(argv[2], NULL, 10);
+    if (strcmp(argv[1], "threads") == 0)
+        factor_in_threads();
+    else if (strcmp(argv[1], "fork") == 0)
+        factor_around_fork();
+    else if (strcmp(argv[1], "until-loaded") == 0)
+        for (int i = 0; i < 2000 && !library_is_loaded(); i++)
+            factor();
+    else
+        factor();
+    puts(library_is_loaded() ? "libbasalt is loaded" : "libbasalt is not loaded");
+    return EXIT_SUCCESS;
+}
