@@ -1,0 +1,36 @@
+/* Cholesky and the kernels under it. */
+#include "testing/harness/support.h"
+#include "workloads.h"
+
+static const workload workloads[] = {
+    {"dpotrf-gpu-1024", PEER_VENDOR, {"dpotrf_gpu -n 1024"}},
+    {"dpotrf-gpu-4096", PEER_VENDOR, {"dpotrf_gpu -n 4096"}},
+    {"dpotrf-gpu-8192", PEER_VENDOR, {"dpotrf_gpu -n 8192"}},
+    {"dpotrf-gpu-16384", PEER_VENDOR, {"dpotrf_gpu -n 16384"}},
+    {"dpotrf-gpu-32768", PEER_VENDOR, {"dpotrf_gpu -n 32768"}},
+    {"dpotrf-gpu-upper-16384", PEER_VENDOR, {"dpotrf_gpu -n 16384 -U"}},
+    {"dpotrf-hybrid-16384", PEER_VENDOR, {"dpotrf_gpu -n 16384 --panel cpu"}},
+    {"dpotrf-host-2048", PEER_LAPACK, {"dpotrf -n 2048"}},
+    {"dpotrf-host-8192", PEER_LAPACK, {"dpotrf -n 8192"}},
+    {"dpotrf-host-16384", PEER_LAPACK, {"dpotrf -n 16384"}},
+    {"dpotrf-host-32768", PEER_NONE, {"dpotrf -n 32768"}},
+    {"dpotrf-pinned-16384", PEER_VENDOR, {"dpotrf -n 16384 --pinned"}},
+    {"spotrf-gpu-16384", PEER_VENDOR, {"spotrf_gpu -n 16384"}},
+    {"cpotrf-gpu-16384", PEER_VENDOR, {"cpotrf_gpu -n 16384"}},
+    {"zpotrf-gpu-16384", PEER_VENDOR, {"zpotrf_gpu -n 16384"}},
+    {"dpotrs-gpu-8192x1", PEER_VENDOR, {"dpotrs_gpu -n 8192"}},
+    {"dpotrs-gpu-8192x1024", PEER_VENDOR, {"dpotrs_gpu -n 8192 --nrhs 1024"}},
+    {"dpotri-gpu-8192", PEER_VENDOR, {"dpotri_gpu -n 8192"}},
+    {"dtrtri-gpu-8192", PEER_VENDOR, {"dtrtri_gpu -n 8192"}},
+    {"dlauum-gpu-8192", PEER_VENDOR, {"dlauum_gpu -n 8192"}},
+    {"dgemm-16384x128", PEER_VENDOR, {"dgemm -NT -n 16384,16384,128 --alpha -1 --beta 1"}},
+    {"dgemm-16384x512", PEER_VENDOR, {"dgemm -NT -n 16384,16384,512 --alpha -1 --beta 1"}},
+    {"dsyrk-16384x512", PEER_VENDOR, {"dsyrk -n 16384,16384,512 --alpha -1 --beta 1"}},
+    {"dtrsm-16384x512", PEER_VENDOR, {"dtrsm -SR -L -T -n 16384,512 --alpha 1"}},
+    {"dgemv-16384", PEER_VENDOR, {"dgemv -n 16384", "dgemv -T -n 16384"}},
+};
+
+AT_START void add_cholesky_workloads(void)
+{
+    add_workloads("cholesky", workloads, COUNT(workloads));
+}

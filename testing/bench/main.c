@@ -1,0 +1,179 @@
+/* basalt-bench: times workloads beside their peers, checks each result, and prints CSV. */
+#include "testing/harness/options.h"
+#include "testing/vendor/vendor.h"
+#include "workloads.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_WORKLOADS = 400, MOST_WORDS = 32, FEWEST_RUNS = 3, MOST_RUNS = 41, LARGEST_WITHOUT_GPU = 2048 };
+
+static const double enough_seconds = 0.25;
+
+static struct {
+    const char *family;
+    const workload *workload;
+} table[MOST_WORKLOADS];
+static int workload_count;
+
+void add_workloads(const char *family, const workload *workloads, int count)
+{
+    if (workload_count + count > MOST_WORKLOADS)
+        give_up("the table is full: raise MOST_WORKLOADS");
+    for (int i = 0; i < count; i++, workload_count++) {
+        table[workload_count].family = family;
+        table[workload_count].workload = &workloads[i];
+    }
+}
+
+/* A time that was not taken is NaN. */
+typedef struct {
+    double seconds, peer_seconds;
+    const char *peer;
+    verdict verdict;
+} result;
+
+static int ascending(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+/* The median of an odd number of runs, after one to warm up. Unless patient, a first run that is long
+ * enough by itself is the only one. */
+static outcome median(outcome (*run)(trial *), trial *t, bool patient)
+{
+    outcome last = run(t);
+    if (last.info != 0 || (!patient && last.seconds > enough_seconds))
+        return last;
+    double seconds[MOST_RUNS], total = 0;
+    int runs = 0;
+    while (runs < MOST_RUNS && (runs < FEWEST_RUNS || total < enough_seconds || runs % 2 == 0)) {
+        last = run(t);
+        if (last.info != 0)
+            return last;
+        total += seconds[runs++] = last.seconds;
+    }
+    qsort(seconds, (size_t)runs, sizeof *seconds, ascending);
+    return (outcome){0, seconds[runs / 2]};
+}
+
+/* A peer's answer is checked too, but it may use the other triangle as workspace. */
+static double time_peer(trial *t, peer_kind kind, const options *o)
+{
+    const outcome peer = median(kind == PEER_LAPACK ? trial_run_lapack : vendor_run, t, false);
+    const double error = trial_judge(t, peer.info, o->tolerance).error;
+    if (error < o->tolerance * row_eps(t->row))
+        return peer.seconds;
+    fprintf(stderr, "the peer of %s failed: info = %d, error = %.2e\n", t->row->name, peer.info, error);
+    return NAN;
+}
+
+static const row *parse_command(const char *command, options *o)
+{
+    char text[256], *words[MOST_WORDS], *rest = text;
+    int count = 0;
+    snprintf(text, sizeof text, "%s", command);
+    while (rest && count < MOST_WORDS)
+        words[count++] = strsep(&rest, " ");
+    const row *r = find_row(text);
+    if (!r)
+        give_up("there is no row for '%s'", command);
+    parse_options(o, count - 1, words + 1);
+    return r;
+}
+
+static result measure(const row *r, const options *o, peer_kind kind)
+{
+    trial t;
+    require(basalt_set_nb(0), "reset the block size");
+    require(basalt_set_panel(BASALT_PANEL_AUTO), "reset the panel");
+    options_apply(o);
+    trial_open(&t, r, options_problem(o, 0), shared_queue());
+    for (int i = 0; i < t.operand_count && r->form != FORM_HOST; i++)
+        operand_keep_on_device(&t.operands[i], t.queue);
+
+    const outcome basalt = median(trial_run, &t, true);
+    result m = {basalt.seconds, NAN, NULL, trial_judge(&t, basalt.info, o->tolerance)};
+    m.peer = kind == PEER_LAPACK ? "host LAPACK" : kind == PEER_VENDOR ? vendor_name(r) : NULL;
+    if (m.peer)
+        m.peer_seconds = time_peer(&t, kind, o);
+    trial_close(&t);
+    return m;
+}
+
+/* Returns whether the workload passed its check. One that has no time is a comment. */
+static bool run_workload(const workload *w, bool with_peer)
+{
+    static options o;
+    result slowest = {0, NAN, NULL, {0, NULL}};
+    for (int i = 0; i < COUNT(w->commands) && w->commands[i]; i++) {
+        const row *r = parse_command(w->commands[i], &o);
+        if (!backend_is("cuda") && (o.sizes->m > LARGEST_WITHOUT_GPU || o.sizes->n > LARGEST_WITHOUT_GPU)) {
+            printf("# %s needs a GPU\n", w->id);
+            return true;
+        }
+        const result m = measure(r, &o, with_peer ? w->peer : PEER_NONE);
+        if (m.verdict.fault) {
+            printf("# %s failed: %s (error %.2e)\n", w->id, m.verdict.fault, m.verdict.error);
+            return false;
+        }
+        slowest = (result){fmax(slowest.seconds, m.seconds),
+                           fmax(slowest.peer_seconds, m.peer_seconds),
+                           m.peer,
+                           {fmax(slowest.verdict.error, m.verdict.error), NULL}};
+    }
+    printf("%s,%.4f,", w->id, 1e3 * slowest.seconds);
+    if (isnan(slowest.peer_seconds))
+        putchar(',');
+    else
+        printf("%s,%.4f", slowest.peer, 1e3 * slowest.peer_seconds);
+    printf(",%.2e\n", slowest.verdict.error);
+    return true;
+}
+
+/* Marks the workloads of a family, or those whose id starts with `word`. */
+static void choose(const char *word, bool *chosen)
+{
+    bool any = false;
+    for (int i = 0; i < workload_count; i++)
+        if (strcmp(table[i].family, word) == 0 || strncmp(table[i].workload->id, word, strlen(word)) == 0)
+            chosen[i] = any = true;
+    if (!any)
+        give_up("no family or workload matches '%s'\nusage: basalt-bench [--no-peers] [--list] [FAMILY | ID "
+                "| ID-PREFIX]...",
+                word);
+}
+
+int main(int argc, char **argv)
+{
+    bool chosen[MOST_WORKLOADS] = {false}, all = true, with_peers = true, list = false, passed = true;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--no-peers") == 0) {
+            with_peers = false;
+        } else if (strcmp(argv[i], "--list") == 0) {
+            list = true;
+        } else {
+            choose(argv[i], chosen);
+            all = false;
+        }
+    }
+    if (!list) {
+        require(magma_init(), "start Basalt");
+        printf("id,ms,peer,peer_ms,residual\n%s",
+               backend_is("cuda") ? "" : "# no GPU: these are CPU times\n");
+    }
+    for (int i = 0; i < workload_count; i++) {
+        const workload *w = table[i].workload;
+        if (!all && !chosen[i])
+            continue;
+        if (list)
+            printf("%-10s %-24s %s\n", table[i].family, w->id, w->commands[0]);
+        else
+            passed &= run_workload(w, with_peers);
+        fflush(stdout);
+    }
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

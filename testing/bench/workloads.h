@@ -1,0 +1,15 @@
+/* The benchmarks' workloads. A family adds its own from one file in this directory. */
+#ifndef TESTING_WORKLOADS_H
+#define TESTING_WORKLOADS_H
+
+typedef enum { PEER_NONE, PEER_VENDOR, PEER_LAPACK } peer_kind;
+
+typedef struct {
+    const char *id;
+    peer_kind peer;
+    const char *commands[2]; /* a row and options, as for basalt-test; of two, the slower counts */
+} workload;
+
+void add_workloads(const char *family, const workload *workloads, int count);
+
+#endif

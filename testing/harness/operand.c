@@ -1,0 +1,224 @@
+#include "operand.h"
+
+#include "parallel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_single(char precision)
+{
+    return precision == 's' || precision == 'c';
+}
+
+size_t element_size(char precision)
+{
+    return precision == 's' ? 4 : precision == 'z' ? 16 : 8;
+}
+
+static char *address(const operand *a, array x, int64_t i, int64_t j)
+{
+    return x.data + (size_t)(i + j * x.ld) * element_size(a->precision);
+}
+
+static array new_array(const operand *a, memory_kind kind, int64_t ld)
+{
+    const int64_t entries = a->unaligned + (a->columns > 0 ? (a->columns - 1) * ld + a->span : 0);
+    const size_t size = element_size(a->precision);
+    const buffer memory = buffer_take(kind, (size_t)entries * size);
+    return (array){memory.start + (a->unaligned ? size : 0), ld, memory};
+}
+
+/* The payloads differ from place to place and between operands, so a copy of one over another shows. */
+static void poison_columns(void *context, int64_t begin, int64_t end)
+{
+    const operand *a = context;
+    void *start = address(a, a->input, 0, begin);
+    const size_t bytes = (size_t)((end - begin) * a->span) * element_size(a->precision);
+    const uint32_t first = (uint32_t)scramble((uint64_t)(begin + a->name));
+    if (is_single(a->precision))
+        for (size_t i = 0; i < bytes / 4; i++)
+            ((uint32_t *)start)[i] = 0x7fa00000U | ((first + (uint32_t)i) & 0x1fffffU);
+    else
+        for (size_t i = 0; i < bytes / 8; i++)
+            ((uint64_t *)start)[i] = 0x7ff4000000000000U | (first + i);
+}
+
+static int leading_dimension(const operand *a, array_layout layout, bool for_device)
+{
+    const int rows = a->rows > 0 ? a->rows : 1;
+    if (a->increment != 0)
+        return a->increment;
+    if (a->huge)
+        return (int)larger(rows + 2, INT32_MAX / (a->cols * INT64_C(3) / 4) + 1) | 1;
+    if (layout != LAYOUT_USUAL)
+        return (rows + 1) | 1;
+    return for_device ? magma_roundup(rows, 32) : rows;
+}
+
+void operand_open(operand *a, const problem *p, bool for_device)
+{
+    a->unaligned = p->layout == LAYOUT_ODD;
+    a->huge = p->layout == LAYOUT_HUGE && a->increment == 0 && a->cols > 3;
+    a->ld = leading_dimension(a, p->layout, for_device);
+    a->span = a->huge ? a->rows + 2 : abs(a->ld);
+    a->columns = a->cols + a->unaligned; /* a spare column catches writes past the last */
+    a->input = new_array(a, PAGEABLE, a->span);
+    a->host = new_array(a, p->pinned && !for_device ? PINNED : PAGEABLE, for_device ? a->span : abs(a->ld));
+    parallel_for(a->columns, a->span, poison_columns, a);
+}
+
+void operand_close(operand *a)
+{
+    buffer_return(a->input.memory);
+    buffer_return(a->host.memory);
+    buffer_return(a->device.memory);
+    buffer_return(a->device_input.memory);
+}
+
+row_range operand_rows(const operand *a, int64_t j)
+{
+    if (j >= a->cols)
+        return (row_range){0, 0};
+    return (row_range){a->part == MagmaLower ? smaller(j + a->unit, a->rows) : 0,
+                       a->part == MagmaUpper ? smaller(j + !a->unit, a->rows) : a->rows};
+}
+
+static void load_columns(void *context, int64_t begin, int64_t end)
+{
+    const operand *a = context;
+    for (int64_t j = begin; j < end; j++)
+        memcpy(address(a, a->host, 0, j), address(a, a->input, 0, j),
+               (size_t)a->span * element_size(a->precision));
+}
+
+static void pass(operand *a, array x)
+{
+    a->data = x.data;
+    a->ld = a->increment != 0 ? a->increment : (int)x.ld;
+}
+
+void operand_load_host(operand *a)
+{
+    parallel_for(a->columns, a->span, load_columns, a);
+    pass(a, a->host);
+}
+
+static void transfer(__typeof__(magma_setmatrix) *copy, const operand *a, array from, array to,
+                     magma_queue_t queue)
+{
+    require(copy((int)a->span, (int)a->columns, (int)element_size(a->precision), from.data, (int)from.ld,
+                 to.data, (int)to.ld, queue),
+            "copy an operand");
+}
+
+void operand_load_device(operand *a, magma_queue_t queue)
+{
+    if (!a->device.data)
+        a->device = new_array(a, DEVICE, abs(a->ld));
+    if (a->device_input.data)
+        transfer(magma_copymatrix, a, a->device_input, a->device, queue);
+    else
+        transfer(magma_setmatrix, a, a->input, a->device, queue);
+    pass(a, a->device);
+}
+
+void operand_keep_on_device(operand *a, magma_queue_t queue)
+{
+    a->device_input = new_array(a, DEVICE, a->span);
+    transfer(magma_setmatrix, a, a->input, a->device_input, queue);
+}
+
+void operand_queue_copy(const operand *a, array from, array to, magma_queue_t queue)
+{
+    transfer(magma_copymatrix_async, a, from, to, queue);
+}
+
+void operand_fetch(operand *a, magma_queue_t queue)
+{
+    transfer(magma_getmatrix, a, a->device, a->host, queue);
+}
+
+typedef struct {
+    const operand *a;
+    bool skip_output;
+    _Atomic bool same;
+} comparison;
+
+static bool same_bits(const operand *a, int64_t begin, int64_t end, int64_t j)
+{
+    return memcmp(address(a, a->host, begin, j), address(a, a->input, begin, j),
+                  (size_t)(end - begin) * element_size(a->precision)) == 0;
+}
+
+static void compare_columns(void *context, int64_t begin, int64_t end)
+{
+    comparison *c = context;
+    for (int64_t j = begin; j < end; j++) {
+        const row_range skipped = c->skip_output ? operand_rows(c->a, j) : (row_range){0, 0};
+        if (!same_bits(c->a, 0, skipped.begin, j) || !same_bits(c->a, skipped.end, c->a->span, j))
+            c->same = false;
+    }
+}
+
+static bool compare(const operand *a, bool skip_output)
+{
+    comparison c = {a, skip_output, true};
+    parallel_for(a->columns, a->span, compare_columns, &c);
+    return c.same;
+}
+
+bool operand_untouched(const operand *a)
+{
+    return compare(a, false);
+}
+
+bool operand_respected(const operand *a)
+{
+    return compare(a, a->output);
+}
+
+uint64_t operand_digest(const operand *a)
+{
+    uint64_t digest = 0;
+    for (int64_t j = 0; j < a->cols; j++) {
+        const char *column = address(a, a->host, 0, j);
+        for (size_t at = 0; at < (size_t)a->rows * element_size(a->precision); at += sizeof(uint32_t)) {
+            uint32_t word;
+            memcpy(&word, column + at, sizeof word);
+            digest = scramble(digest ^ word);
+        }
+    }
+    return digest;
+}
+
+static double _Complex value_at(char precision, const void *entry)
+{
+    switch (precision) {
+    case 's':
+        return *(const float *)entry;
+    case 'd':
+        return *(const double *)entry;
+    case 'c':
+        return *(const float _Complex *)entry;
+    default:
+        return *(const double _Complex *)entry;
+    }
+}
+
+double _Complex operand_result(const operand *a, int64_t i, int64_t j)
+{
+    return value_at(a->precision, address(a, a->host, i, j));
+}
+
+double _Complex operand_input(const operand *a, int64_t i, int64_t j)
+{
+    return value_at(a->precision, address(a, a->input, i, j));
+}
+
+void operand_set_input(operand *a, int64_t i, int64_t j, double _Complex value)
+{
+    const float _Complex rounded = (float _Complex)value;
+    /* A real number is the first half of a complex one. */
+    memcpy(address(a, a->input, i, j), is_single(a->precision) ? (const void *)&rounded : &value,
+           element_size(a->precision));
+}

@@ -1,0 +1,71 @@
+/* An array argument, with the input kept beside it. All that a routine must not write starts as signalling
+ * NaN, which poisons a result if it is read and changes its bits even if zero is added to it. */
+#ifndef TESTING_OPERAND_H
+#define TESTING_OPERAND_H
+
+#include "buffers.h"
+#include "problem.h"
+
+typedef struct {
+    char *data;
+    int64_t ld;
+    buffer memory;
+} array;
+
+typedef struct {
+    /* What a routine declares. A vector is one row, and its increment is the leading dimension. */
+    char name, precision;
+    int rows, cols;
+    magma_uplo_t part;
+    bool unit; /* the diagonal is not referenced */
+    bool output;
+    int increment; /* 0 for a matrix */
+
+    /* What the routine is passed. */
+    void *data;
+    int ld;
+
+    /* The entries at the top of each column, and the columns, that are filled and checked. */
+    int64_t span, columns;
+    array input, host, device, device_input;
+    bool unaligned, huge;
+} operand;
+
+typedef struct {
+    int64_t begin, end;
+} row_range;
+
+size_t element_size(char precision);
+
+/* Allocates the input, all NaN, and the host array, which is for the routine itself unless for_device. */
+void operand_open(operand *a, const problem *p, bool for_device);
+void operand_close(operand *a);
+
+/* The rows of column j that the routine may refer to. */
+row_range operand_rows(const operand *a, int64_t j);
+
+/* Puts the input into the host or device array, and points a->data at it. */
+void operand_load_host(operand *a);
+void operand_load_device(operand *a, magma_queue_t queue);
+
+/* Keeps a second copy on the device, which makes later loads quick. */
+void operand_keep_on_device(operand *a, magma_queue_t queue);
+
+/* Queues a copy between two of the operand's arrays on the device. */
+void operand_queue_copy(const operand *a, array from, array to, magma_queue_t queue);
+
+/* Copies the device array to the host array. */
+void operand_fetch(operand *a, magma_queue_t queue);
+
+/* Whether the host array is the input bit for bit: everywhere, or wherever it is not output. */
+bool operand_untouched(const operand *a);
+bool operand_respected(const operand *a);
+
+/* A digest of the host array's bits. */
+uint64_t operand_digest(const operand *a);
+
+double _Complex operand_result(const operand *a, int64_t i, int64_t j);
+double _Complex operand_input(const operand *a, int64_t i, int64_t j);
+void operand_set_input(operand *a, int64_t i, int64_t j, double _Complex value);
+
+#endif

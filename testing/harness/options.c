@@ -1,0 +1,279 @@
+#include "options.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char options_help[] =
+    "  -n, -N, --range m[,n[,k]]  sizes, each a number or first:last:step; repeatable (1088:10304:1024)\n"
+    "  --nrhs k                   right-hand sides (1)\n"
+    "  -c, --check                check each result\n"
+    "  --tol t                    pass if the backward error is below t eps (30)\n"
+    "  -l, --lapack               time the host LAPACK too\n"
+    "  --vendor                   time cuSOLVER or cuBLAS too\n"
+    "  --niter k                  run each size k times (1)\n"
+    "  --warmup                   make an untimed call at each size, not only at the first\n"
+    "  --csv                      print comma-separated values\n"
+    "  -L, -U, -F                 lower (the default), upper or full\n"
+    "  -T, -C, -[NTC][NTC]        transposes, as in -NT\n"
+    "  -SL, -SR, -DN, -DU         left or right side; non-unit or unit diagonal\n"
+    "  --alpha re[,im], --beta re[,im], --incx k, --incy k\n"
+    "  --matrix kind[_scale]      rands, rand_dominant, graded, poev_geo, poev_arith or poev_cluster0;\n"
+    "                             scaled by _ufl, _ofl or _subnormal\n"
+    "  --cond c                   the condition number of graded and poev_* (1 / sqrt(eps))\n"
+    "  --seed k                   other random data\n"
+    "  --pinned                   pinned host arrays\n"
+    "  --odd                      odd leading dimensions, and arrays aligned only to their element\n"
+    "  --huge-ld                  leading dimensions that put offsets past 2^31\n"
+    "  --nb k, --panel auto|cpu|gpu   as BASALT_NB and BASALT_PANEL\n";
+
+static const char *const kinds[] = {"rands",    "rand_dominant", "graded",
+                                    "poev_geo", "poev_arith",    "poev_cluster0"};
+static const char *const scales[] = {"", "_ufl", "_ofl", "_subnormal"};
+const char *const panel_names[] = {"auto", "cpu", "gpu"};
+
+static bool is(const char *word, const char *text)
+{
+    return strcmp(word, text) == 0;
+}
+
+/* Reads a whole number and steps past it. */
+static bool read_int(const char **text, int least, int *value)
+{
+    char *end;
+    const long number = strtol(*text, &end, 10);
+    const bool valid = end != *text && number >= least && number <= INT_MAX;
+    *text = end;
+    *value = (int)number;
+    return valid;
+}
+
+static bool parse_int(const char *text, int least, int *value)
+{
+    return read_int(&text, least, value) && !*text;
+}
+
+static bool parse_real(const char *text, double least, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && !*end && isfinite(*value) && *value >= least;
+}
+
+static bool parse_complex(const char *text, double _Complex *value)
+{
+    char *end;
+    const double re = strtod(text, &end);
+    double im = 0;
+    const bool valid = end != text && (!*end || (*end == ',' && parse_real(end + 1, -INFINITY, &im)));
+    *value = CMPLX(re, im);
+    return valid;
+}
+
+typedef struct {
+    int first, last, step;
+} progression;
+
+static bool read_progression(const char **text, progression *r)
+{
+    *r = (progression){0};
+    if (!read_int(text, 0, &r->first))
+        return false;
+    if (**text != ':')
+        return true;
+    ++*text;
+    if (!read_int(text, 0, &r->last) || *(*text)++ != ':' || !read_int(text, -INT_MAX, &r->step))
+        return false;
+    return r->step >= 0 ? r->first <= r->last : r->first >= r->last;
+}
+
+/* A missing dimension is the one before it. Ranges advance together, until the shortest ends. */
+static bool parse_sizes(const char *text, options *o)
+{
+    progression r[3];
+    int64_t length = INT64_MAX;
+    for (int d = 0; d < 3; d++) {
+        if (d > 0 && !*text)
+            r[d] = r[d - 1];
+        else if ((d > 0 && *text++ != ',') || !read_progression(&text, &r[d]))
+            return false;
+        const int64_t terms = r[d].step ? (int64_t)(r[d].last - r[d].first) / r[d].step + 1 : INT64_MAX;
+        length = terms < length ? terms : length;
+    }
+    length = length == INT64_MAX ? 1 : length;
+    if (length > MOST_SIZES - o->size_count)
+        give_up("there are more than %d sizes", MOST_SIZES);
+    for (int i = 0; i < length; i++)
+        o->sizes[o->size_count++] =
+            (dimensions){r[0].first + i * r[0].step, r[1].first + i * r[1].step, r[2].first + i * r[2].step};
+    return !*text;
+}
+
+static int position(const char *text, const char *const *words, int count)
+{
+    while (--count >= 0 && !is(text, words[count]))
+        continue;
+    return count;
+}
+
+static bool parse_matrix(const char *text, problem *p)
+{
+    for (int kind = 0; kind < COUNT(kinds); kind++) {
+        const size_t length = strlen(kinds[kind]);
+        const int scale =
+            strncmp(text, kinds[kind], length) == 0 ? position(text + length, scales, COUNT(scales)) : -1;
+        if (scale >= 0) {
+            p->matrix = (matrix_kind)kind;
+            p->scale = (matrix_scale)scale;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes a flag that has a value. Returns false if there is no such flag. */
+static bool take_value(options *o, const char *flag, const char *value)
+{
+    bool valid;
+    int seed = (int)o->p.seed;
+    if (is(flag, "-n") || is(flag, "-N") || is(flag, "--range"))
+        valid = parse_sizes(value, o);
+    else if (is(flag, "--nrhs"))
+        valid = parse_int(value, 0, &o->p.nrhs);
+    else if (is(flag, "--niter"))
+        valid = parse_int(value, 1, &o->iterations);
+    else if (is(flag, "--nb"))
+        valid = parse_int(value, 0, &o->nb);
+    else if (is(flag, "--seed"))
+        valid = parse_int(value, 0, &seed);
+    else if (is(flag, "--incx"))
+        valid = parse_int(value, -INT_MAX, &o->p.incx) && o->p.incx != 0;
+    else if (is(flag, "--incy"))
+        valid = parse_int(value, -INT_MAX, &o->p.incy) && o->p.incy != 0;
+    else if (is(flag, "--tol") || is(flag, "--tolerance"))
+        valid = parse_real(value, 0, &o->tolerance);
+    else if (is(flag, "--cond"))
+        valid = parse_real(value, 1, &o->p.cond);
+    else if (is(flag, "--alpha") || is(flag, "--beta"))
+        valid = parse_complex(value, is(flag, "--alpha") ? &o->p.alpha : &o->p.beta);
+    else if (is(flag, "--matrix"))
+        valid = parse_matrix(value, &o->p);
+    else if (is(flag, "--panel")) {
+        o->panel = position(value, panel_names, COUNT(panel_names));
+        valid = o->panel >= 0;
+    } else
+        return false;
+    if (!valid)
+        give_up("%s cannot be '%s'; see --help", flag, value);
+    o->p.seed = (uint64_t)seed;
+    return true;
+}
+
+/* Takes -L, -SR, -NT and their like. */
+static bool take_letters(problem *p, const char *flag)
+{
+    const size_t length = strlen(flag);
+    if (flag[0] != '-' || length < 2 || length > 3)
+        return false;
+    if (length == 2 && strchr("LUF", flag[1]))
+        p->uplo = flag[1] == 'F' ? MagmaFull : magma_uplo_const(flag[1]);
+    else if (is(flag, "-SL") || is(flag, "-SR"))
+        p->side = magma_side_const(flag[2]);
+    else if (is(flag, "-DN") || is(flag, "-DU"))
+        p->diag = magma_diag_const(flag[2]);
+    else if (!is(flag, "-N") && strspn(flag + 1, "NTC") == length - 1) {
+        p->trans = magma_trans_const(flag[1]);
+        p->transB = length == 3 ? magma_trans_const(flag[2]) : p->transB;
+    } else
+        return false;
+    return true;
+}
+
+static bool take_switch(options *o, const char *flag)
+{
+    const struct {
+        const char *name;
+        bool *on;
+    } switches[] = {
+        {"-c", &o->check},        {"--check", &o->check},   {"-l", &o->lapack}, {"--lapack", &o->lapack},
+        {"--vendor", &o->vendor}, {"--warmup", &o->warmup}, {"--csv", &o->csv}, {"--pinned", &o->p.pinned},
+        {"-h", &o->help},         {"--help", &o->help},
+    };
+    for (int i = 0; i < COUNT(switches); i++)
+        if (is(flag, switches[i].name)) {
+            *switches[i].on = true;
+            return true;
+        }
+    if (!is(flag, "--odd") && !is(flag, "--huge-ld"))
+        return false;
+    o->p.layout = is(flag, "--odd") ? LAYOUT_ODD : LAYOUT_HUGE;
+    return true;
+}
+
+void parse_options(options *o, int count, char **words)
+{
+    *o = (options){.p = problem_of_order(0), .iterations = 1, .nb = -1, .panel = -1, .tolerance = 30};
+    for (int i = 0; i < count; i++) {
+        if (take_switch(o, words[i]) || take_letters(&o->p, words[i]))
+            continue;
+        if (!take_value(o, words[i], i + 1 < count ? words[i + 1] : ""))
+            give_up("there is no option '%s'; see --help", words[i]);
+        i++;
+    }
+    if (o->size_count == 0)
+        parse_sizes("1088:10304:1024", o);
+}
+
+problem options_problem(const options *o, int i)
+{
+    problem p = o->p;
+    p.m = o->sizes[i].m;
+    p.n = o->sizes[i].n;
+    p.k = o->sizes[i].k;
+    return p;
+}
+
+void options_apply(const options *o)
+{
+    if (o->nb >= 0)
+        require(basalt_set_nb(o->nb), "set the block size");
+    if (o->panel >= 0)
+        require(basalt_set_panel((basalt_panel_t)o->panel), "set the panel");
+}
+
+static char initial(const char *word)
+{
+    return (char)toupper((unsigned char)*word);
+}
+
+void spell_flags(char *text, size_t size, const row *r, const problem *p)
+{
+    FILE *out = fmemopen(text, size, "w");
+    if (!out)
+        give_up("out of memory");
+    fprintf(out, "--matrix %s%s", kinds[p->matrix], scales[p->scale]);
+    if (p->cond != 0)
+        fprintf(out, " --cond %g", p->cond);
+    if (row_argument(r, "side"))
+        fprintf(out, " -S%c", p->side == MagmaLeft ? 'L' : 'R');
+    if (row_argument(r, "uplo") || row_argument(r, "part"))
+        fprintf(out, " -%c", p->uplo == MagmaLower ? 'L' : p->uplo == MagmaUpper ? 'U' : 'F');
+    if (row_argument(r, "trans"))
+        fprintf(out, " -%c%c", initial(lapack_trans_const(p->trans)), initial(lapack_trans_const(p->transB)));
+    if (row_argument(r, "diag"))
+        fprintf(out, " -D%c", p->diag == MagmaUnit ? 'U' : 'N');
+    if (row_argument(r, "alpha"))
+        fprintf(out, " --alpha %g,%g", creal(p->alpha), cimag(p->alpha));
+    if (row_argument(r, "beta"))
+        fprintf(out, " --beta %g,%g", creal(p->beta), cimag(p->beta));
+    if (p->incx != 1 || p->incy != 1)
+        fprintf(out, " --incx %d --incy %d", p->incx, p->incy);
+    if (p->seed != 0)
+        fprintf(out, " --seed %d", (int)p->seed);
+    fputs(p->layout == LAYOUT_ODD ? " --odd" : p->layout == LAYOUT_HUGE ? " --huge-ld" : "", out);
+    fputs(p->pinned && r->form == FORM_HOST ? " --pinned" : "", out);
+    fclose(out);
+}

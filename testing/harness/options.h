@@ -1,0 +1,37 @@
+/* The tester's command line. The benchmarks describe their workloads in it too. */
+#ifndef TESTING_OPTIONS_H
+#define TESTING_OPTIONS_H
+
+#include "rows.h"
+
+enum { MOST_SIZES = 4096 };
+
+typedef struct {
+    int m, n, k;
+} dimensions;
+
+typedef struct {
+    problem p;
+    dimensions sizes[MOST_SIZES];
+    int size_count, iterations;
+    int nb, panel; /* -1 leaves the setting alone */
+    double tolerance;
+    bool check, lapack, vendor, warmup, csv, help;
+} options;
+
+extern const char options_help[];
+extern const char *const panel_names[]; /* by basalt_panel_t */
+
+/* Gives up on a word that it does not understand. */
+void parse_options(options *o, int count, char **words);
+
+/* The problem of the i-th size. */
+problem options_problem(const options *o, int i);
+
+/* Passes --nb and --panel on to the library. */
+void options_apply(const options *o);
+
+/* Writes the flags, other than the sizes, that give this row this problem. */
+void spell_flags(char *text, size_t size, const row *r, const problem *p);
+
+#endif

@@ -1,0 +1,57 @@
+/* Everything that decides a routine's input. Each routine reads the fields that it has arguments for. */
+#ifndef TESTING_PROBLEM_H
+#define TESTING_PROBLEM_H
+
+#include "support.h"
+
+typedef enum {
+    MATRIX_RANDOM,     /* uniform in (-1, 1), with a diagonal just large enough to be well conditioned */
+    MATRIX_DOMINANT,   /* the same with a dominant diagonal */
+    MATRIX_GRADED,     /* D A D, where D^2 falls from 1 to 1 / cond */
+    MATRIX_GEOMETRIC,  /* eigenvalues from 1 to 1 / cond: in geometric steps, */
+    MATRIX_ARITHMETIC, /* in equal steps, */
+    MATRIX_CLUSTERED   /* or all but the first at 1 / cond */
+} matrix_kind;
+
+typedef enum { SCALE_ONE, SCALE_UNDERFLOW, SCALE_OVERFLOW, SCALE_SUBNORMAL } matrix_scale;
+
+typedef enum {
+    LAYOUT_USUAL, /* tight on the host; columns of a multiple of 32 entries on the device */
+    LAYOUT_ODD,   /* odd leading dimensions, and arrays aligned only to their element */
+    LAYOUT_HUGE   /* leading dimensions that put the last quarter of the columns past entry 2^31 */
+} array_layout;
+
+typedef struct {
+    int m, n, k, nrhs, incx, incy;
+    magma_uplo_t uplo;
+    magma_trans_t trans, transB;
+    magma_side_t side;
+    magma_diag_t diag;
+    double _Complex alpha, beta; /* real routines take the real parts */
+    matrix_kind matrix;
+    matrix_scale scale;
+    double cond; /* 0 for 1 / sqrt(eps) */
+    array_layout layout;
+    bool pinned;
+    uint64_t seed;
+} problem;
+
+/* The tester's defaults, with m = n = k. */
+static inline problem problem_of_order(int n)
+{
+    return (problem){.m = n,
+                     .n = n,
+                     .k = n,
+                     .nrhs = 1,
+                     .incx = 1,
+                     .incy = 1,
+                     .uplo = MagmaLower,
+                     .trans = MagmaNoTrans,
+                     .transB = MagmaNoTrans,
+                     .side = MagmaLeft,
+                     .diag = MagmaNonUnit,
+                     .alpha = CMPLX(0.75, -0.375),
+                     .beta = CMPLX(-0.625, 0.25)};
+}
+
+#endif

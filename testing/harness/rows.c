@@ -1,0 +1,78 @@
+#include "rows.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_ROWS = 2000 };
+
+static row rows[MOST_ROWS + 1];
+static int row_count;
+
+static const char *suffix(routine_form form, unsigned forms)
+{
+    switch (form) {
+    case FORM_GPU:
+        return "_gpu";
+    case FORM_ASYNC:
+        return "_async";
+    case FORM_NATIVE:
+        return "_native";
+    case FORM_WRAPPER:
+        return forms & FORM_KERNEL ? "_wrapper" : "";
+    default:
+        return "";
+    }
+}
+
+static void insert(row r)
+{
+    if (row_count == MOST_ROWS)
+        give_up("the table is full: raise MOST_ROWS");
+    int i = row_count++;
+    for (; i > 0 && strcmp(rows[i - 1].name, r.name) > 0; i--)
+        rows[i] = rows[i - 1];
+    rows[i] = r;
+}
+
+void add_routines(const char *family, char precision, const routine *routines, int count)
+{
+    for (const routine *f = routines; f < routines + count; f++)
+        for (unsigned form = 1; form <= f->forms; form *= 2)
+            if (f->forms & form) {
+                row r = {.family = family, .routine = f, .precision = precision, .form = (routine_form)form};
+                snprintf(r.name, sizeof r.name, "%c%s%s", precision, f->name, suffix(r.form, f->forms));
+                insert(r);
+            }
+}
+
+const row *all_rows(void)
+{
+    return rows;
+}
+
+const row *find_row(const char *name)
+{
+    for (const row *r = rows; r->routine; r++)
+        if (strcmp(r->name, name) == 0)
+            return r;
+    return NULL;
+}
+
+int row_argument(const row *r, const char *name)
+{
+    return word_position(r->routine->arguments, name);
+}
+
+int row_argument_count(const row *r)
+{
+    int count = 1;
+    for (const char *c = r->routine->arguments; *c; c++)
+        count += *c == ' ';
+    return count;
+}
+
+double row_eps(const row *r)
+{
+    return strchr("sc", r->precision) ? FLT_EPSILON / 2 : DBL_EPSILON / 2;
+}

@@ -1,0 +1,62 @@
+/* The table that the tester, the benchmarks and the tests all work from. A routine describes itself once in
+ * each precision, and has a row for each of its forms. */
+#ifndef TESTING_ROWS_H
+#define TESTING_ROWS_H
+
+#include "problem.h"
+
+typedef enum {
+    FORM_HOST = 1,     /* magma_dpotrf */
+    FORM_GPU = 2,      /* magma_dpotrf_gpu */
+    FORM_ASYNC = 4,    /* magma_dpotrf_async */
+    FORM_NATIVE = 8,   /* magma_dpotrf_native */
+    FORM_KERNEL = 16,  /* magmablas_dgemm */
+    FORM_WRAPPER = 32, /* magma_dgemm */
+    LAPACK_FORMS = FORM_HOST | FORM_GPU | FORM_ASYNC,
+    BLAS_FORMS = FORM_KERNEL | FORM_WRAPPER
+} routine_form;
+
+typedef struct trial trial;
+
+typedef struct {
+    const char *name; /* without its precision */
+    unsigned forms;
+
+    /* The arguments in order, up to info or the queue: operands by their letter, ldA or incx after each, and
+     * the rest by their names in `problem`. `part` is an uplo that may be MagmaFull. */
+    const char *arguments;
+
+    void (*prepare)(trial *t);       /* declares and fills the operands, and counts the work */
+    int (*call)(trial *t);           /* calls Basalt in the row's form, and returns what it returns */
+    double (*error)(const trial *t); /* the backward error of the host arrays */
+    int (*lapack)(trial *t);         /* calls the host LAPACK or BLAS and returns info; may be NULL */
+
+    magma_trans_t refused_trans; /* a transpose that is a bad argument */
+    bool counts_bytes;           /* its work is bytes moved, not flops */
+    bool returns_value;          /* a reduction, which has no status to return */
+} routine;
+
+typedef struct {
+    char name[40];
+    const char *family;
+    const routine *routine;
+    char precision;
+    routine_form form;
+} row;
+
+void add_routines(const char *family, char precision, const routine *routines, int count);
+
+/* The rows in order of name. The list ends with one whose routine is NULL. */
+const row *all_rows(void);
+
+/* The row of that name, or NULL. */
+const row *find_row(const char *name);
+
+/* The position of an argument, from 1, or 0 if the routine has none of that name. */
+int row_argument(const row *r, const char *name);
+int row_argument_count(const row *r);
+
+/* The unit roundoff of the row's precision. */
+double row_eps(const row *r);
+
+#endif

@@ -1,0 +1,171 @@
+#include "trial.h"
+
+#include <math.h>
+
+magma_queue_t new_queue(void)
+{
+    magma_device_t device;
+    magma_queue_t queue;
+    require(magma_getdevice(&device), "find the device");
+    require(magma_queue_create(device, &queue), "create a queue");
+    return queue;
+}
+
+magma_queue_t shared_queue(void)
+{
+    static magma_queue_t queue;
+    if (!queue)
+        queue = new_queue();
+    return queue;
+}
+
+void trial_open(trial *t, const row *r, problem p, magma_queue_t queue)
+{
+    *t = (trial){.row = r, .p = p, .queue = queue};
+    r->routine->prepare(t);
+}
+
+void trial_close(trial *t)
+{
+    for (int i = 0; i < t->operand_count; i++)
+        operand_close(&t->operands[i]);
+    buffer_return(t->dinfo_memory);
+}
+
+operand *trial_add(trial *t, operand declared)
+{
+    if (t->operand_count == MOST_OPERANDS)
+        give_up("%s has too many operands: raise MOST_OPERANDS", t->row->name);
+    operand *a = &t->operands[t->operand_count++];
+    *a = declared;
+    a->precision = t->row->precision;
+    if (!a->part)
+        a->part = MagmaFull;
+    operand_open(a, &t->p, t->row->form != FORM_HOST);
+    return a;
+}
+
+operand *trial_operand(const trial *t, char name)
+{
+    for (int i = 0; i < t->operand_count; i++)
+        if (t->operands[i].name == name)
+            return (operand *)&t->operands[i];
+    return NULL;
+}
+
+static void reset_dinfo(trial *t)
+{
+    const magma_int_t unset = INFO_UNSET;
+    if (!t->dinfo) {
+        t->dinfo_memory = buffer_take(DEVICE, sizeof *t->dinfo);
+        t->dinfo = (magma_int_t *)t->dinfo_memory.start;
+    }
+    require(magma_isetvector(1, &unset, 1, t->dinfo, 1, t->queue), "set dinfo");
+}
+
+/* A trial on host arrays makes no call that starts the device: that is left to the routine. */
+void trial_load_on(trial *t, bool device)
+{
+    if (device && !t->queue)
+        t->queue = shared_queue();
+    for (operand *a = t->operands; a < t->operands + t->operand_count; a++)
+        if (device)
+            operand_load_device(a, t->queue);
+        else
+            operand_load_host(a);
+    if (device && t->row->form == FORM_ASYNC)
+        reset_dinfo(t);
+    t->info = INFO_UNSET;
+    t->on_device = device;
+    t->fetched = !device;
+}
+
+void trial_load(trial *t)
+{
+    trial_load_on(t, t->row->form != FORM_HOST);
+}
+
+static bool only_queues(const trial *t)
+{
+    return t->row->form & (FORM_ASYNC | BLAS_FORMS);
+}
+
+int trial_wait(trial *t, int returned)
+{
+    const int waited = only_queues(t) ? magma_queue_sync(t->queue) : 0;
+    return returned != 0 ? returned : waited;
+}
+
+int trial_info(trial *t, int status)
+{
+    if (!only_queues(t))
+        return status == t->info ? status : INFO_UNSET; /* the two must agree */
+    if (status != 0 || t->row->form != FORM_ASYNC)
+        return status;
+    require(magma_igetvector(1, t->dinfo, 1, &t->info, 1, t->queue), "read dinfo");
+    return t->info;
+}
+
+int trial_finish(trial *t, int returned)
+{
+    return trial_info(t, trial_wait(t, returned));
+}
+
+outcome trial_call(trial *t)
+{
+    const double start = magma_wtime();
+    const int status = trial_wait(t, t->row->routine->call(t));
+    const double seconds = magma_wtime() - start;
+    return (outcome){trial_info(t, status), seconds};
+}
+
+outcome trial_run(trial *t)
+{
+    trial_load(t);
+    return trial_call(t);
+}
+
+outcome trial_run_lapack(trial *t)
+{
+    trial_load_on(t, false);
+    const double start = magma_wtime();
+    const int info = t->row->routine->lapack(t);
+    return (outcome){info, magma_wtime() - start};
+}
+
+void trial_fetch(trial *t)
+{
+    for (int i = 0; i < t->operand_count && !t->fetched; i++)
+        operand_fetch(&t->operands[i], t->queue);
+    t->fetched = true;
+}
+
+static bool all_operands(trial *t, bool (*holds)(const operand *))
+{
+    trial_fetch(t);
+    for (int i = 0; i < t->operand_count; i++)
+        if (!holds(&t->operands[i]))
+            return false;
+    return true;
+}
+
+bool trial_untouched(trial *t)
+{
+    return all_operands(t, operand_untouched);
+}
+
+bool trial_respected(trial *t)
+{
+    return all_operands(t, operand_respected);
+}
+
+verdict trial_judge(trial *t, int info, double tolerance)
+{
+    if (info != 0)
+        return (verdict){NAN, "info is not 0"};
+    trial_fetch(t);
+    const double error = t->row->routine->error(t);
+    if (!trial_respected(t))
+        return (verdict){error, "it wrote outside its output"};
+    return (verdict){error, error < tolerance * row_eps(t->row) ? NULL : "the error is too large"};
+}

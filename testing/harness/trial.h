@@ -1,0 +1,71 @@
+/* One row on one problem: its operands, and the steps of running and judging it. */
+#ifndef TESTING_TRIAL_H
+#define TESTING_TRIAL_H
+
+#include "operand.h"
+#include "rows.h"
+
+enum { MOST_OPERANDS = 6, INFO_UNSET = 987654321 };
+
+struct trial {
+    const row *row;
+    problem p;
+    operand operands[MOST_OPERANDS];
+    int operand_count;
+    double work; /* flops, or bytes */
+
+    magma_queue_t queue;
+    magma_int_t info, *dinfo;
+    double _Complex value; /* what a reduction returned */
+    buffer dinfo_memory;
+    bool on_device, fetched;
+};
+
+typedef struct {
+    int info;
+    double seconds;
+} outcome;
+
+typedef struct {
+    double error;      /* the backward error */
+    const char *fault; /* NULL if the result is right */
+} verdict;
+
+/* A trial that is opened on no queue uses one that the whole program shares. */
+void trial_open(trial *t, const row *r, problem p, magma_queue_t queue);
+void trial_close(trial *t);
+magma_queue_t shared_queue(void);
+magma_queue_t new_queue(void);
+
+/* For a routine's `prepare`: adds an operand that is all NaN. */
+operand *trial_add(trial *t, operand declared);
+
+/* The operand of that letter, or NULL. */
+operand *trial_operand(const trial *t, char name);
+
+/* Restores the input, then times Basalt or the host LAPACK. */
+outcome trial_run(trial *t);
+outcome trial_run_lapack(trial *t);
+
+/* The steps of trial_run, for those who need to come between them. */
+void trial_load(trial *t);
+void trial_load_on(trial *t, bool device);
+outcome trial_call(trial *t);
+
+/* trial_wait takes what the routine returned, waits for any queued work, and returns the status of the two.
+ * trial_info turns that into info, wherever the row's form keeps it. trial_finish does both. */
+int trial_wait(trial *t, int returned);
+int trial_info(trial *t, int status);
+int trial_finish(trial *t, int returned);
+
+/* Brings the results to the host arrays, unless they are there. */
+void trial_fetch(trial *t);
+
+/* A result is right if info is 0, the error is below tolerance * eps, and nothing else was written. */
+verdict trial_judge(trial *t, int info, double tolerance);
+
+/* Whether every operand is still its input: everywhere, or wherever it is not output. */
+bool trial_untouched(trial *t);
+bool trial_respected(trial *t);
+
+#endif

@@ -1,0 +1,25 @@
+/* Test matrices, made in O(n^2) on all the cores. Each function fills the part of an operand's input that
+ * the routine refers to. */
+#ifndef TESTING_GENERATE_H
+#define TESTING_GENERATE_H
+
+#include "core/precision.h"
+#include "testing/harness/trial.h"
+
+#include <float.h>
+
+#define SMALLEST_NORMAL SINGLE_OR_DOUBLE(FLT_MIN, DBL_MIN)
+#define EPSILON SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)
+
+/* Uniform in (-1, 1) in each component, and for fill_scaled times the problem's scale. */
+void fill_random(operand *a, const problem *p) TYPED(test_fill_random);
+void fill_scaled(operand *a, const problem *p) TYPED(test_fill_scaled);
+
+/* A positive definite matrix of the problem's kind and scale, and the Cholesky factor of one. */
+void fill_definite(operand *a, const problem *p) TYPED(test_fill_definite);
+void fill_factor(operand *a, const problem *p) TYPED(test_fill_factor);
+
+/* A triangular matrix of the problem's kind and scale, whose diagonal takes every sign. */
+void fill_triangle(operand *a, const problem *p) TYPED(test_fill_triangle);
+
+#endif

@@ -1,0 +1,33 @@
+/* The host LAPACK and BLAS, called directly: the peer for speed, accuracy and info. Each size_t is the
+ * length of an option's string. */
+#ifndef TESTING_REFERENCE_H
+#define TESTING_REFERENCE_H
+
+#include "core/precision.h"
+
+#include <stddef.h>
+
+typedef const char *option;
+typedef const int *integer;
+
+typedef void in_place_routine(option, integer, scalar *, integer, int *, size_t);
+typedef void solve_routine(option, integer, integer, scalar *, integer, scalar *, integer, int *, size_t);
+typedef void update_routine(option, option, integer, integer, const void *, const scalar *, integer,
+                            const void *, scalar *, integer, size_t, size_t);
+typedef void triangular_routine(option, option, option, option, integer, integer, const scalar *,
+                                const scalar *, integer, scalar *, integer, size_t, size_t, size_t, size_t);
+
+in_place_routine FORTRAN(potrf), FORTRAN(potri), FORTRAN(lauum);
+solve_routine FORTRAN(potrs), FORTRAN(posv);
+update_routine FORTRAN(syrk), FORTRAN(herk);
+triangular_routine FORTRAN(trsm), FORTRAN(trmm);
+
+void FORTRAN(trtri)(option, option, integer, scalar *, integer, int *, size_t, size_t);
+void FORTRAN(trtrs)(option, option, option, integer, integer, const scalar *, integer, scalar *, integer,
+                    int *, size_t, size_t, size_t);
+void FORTRAN(gemm)(option, option, integer, integer, integer, const scalar *, const scalar *, integer,
+                   const scalar *, integer, const scalar *, scalar *, integer, size_t, size_t);
+void FORTRAN(gemv)(option, integer, integer, const scalar *, const scalar *, integer, const scalar *, integer,
+                   const scalar *, scalar *, integer, size_t);
+
+#endif

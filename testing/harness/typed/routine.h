@@ -1,0 +1,69 @@
+/* All that a file of routines needs. */
+#ifndef TESTING_ROUTINE_H
+#define TESTING_ROUTINE_H
+
+#include "generate.h"
+#include "reference.h"
+#include "residual.h"
+
+/* An operand as two arguments: for C, and for Fortran. */
+#define ARRAY(t, name) trial_operand(t, name)->data, trial_operand(t, name)->ld
+#define FORTRAN_ARRAY(t, name) trial_operand(t, name)->data, &trial_operand(t, name)->ld
+
+/* Calls the row's form of a routine, adding the arguments that end that form. */
+#define CALL_LAPACK_FORM(t, name, ...)                                                                       \
+    ((t)->row->form == FORM_HOST  ? MAGMA(name)(__VA_ARGS__, &(t)->info)                                     \
+     : (t)->row->form == FORM_GPU ? MAGMA(name##_gpu)(__VA_ARGS__, &(t)->info)                               \
+                                  : MAGMA(name##_async)(__VA_ARGS__, (t)->dinfo, (t)->queue))
+#define CALL_BLAS_FORM(t, name, ...)                                                                         \
+    ((t)->row->form == FORM_KERNEL ? MAGMABLAS(name) : MAGMA(name))(__VA_ARGS__, (t)->queue)
+
+/* The real flops in a multiplication and an addition. */
+enum { FLOPS_PER_FMA = REAL_OR_COMPLEX(2, 8) };
+
+static inline scalar alpha_of(const trial *t)
+{
+    return (scalar)t->p.alpha;
+}
+
+static inline scalar beta_of(const trial *t)
+{
+    return (scalar)t->p.beta;
+}
+
+static inline operand *add_matrix(trial *t, char name, int rows, int cols, bool output)
+{
+    return trial_add(t, (operand){.name = name, .rows = rows, .cols = cols, .output = output});
+}
+
+/* A matrix of which op(trans) is rows by cols. */
+static inline operand *add_transposed(trial *t, char name, magma_trans_t trans, int rows, int cols)
+{
+    return trans == MagmaNoTrans ? add_matrix(t, name, rows, cols, false)
+                                 : add_matrix(t, name, cols, rows, false);
+}
+
+/* The problem's triangle of a square matrix, less the diagonal if the routine takes it as unit. */
+static inline operand *add_triangle(trial *t, char name, int n, bool output)
+{
+    const bool unit = row_argument(t->row, "diag") && t->p.diag == MagmaUnit;
+    return trial_add(
+        t, (operand){.name = name, .rows = n, .cols = n, .part = t->p.uplo, .unit = unit, .output = output});
+}
+
+/* The vector x or y, with the problem's increment for it. */
+static inline operand *add_vector(trial *t, char name, int n, bool output)
+{
+    const int increment = name == 'x' ? t->p.incx : t->p.incy;
+    return trial_add(t,
+                     (operand){.name = name, .rows = 1, .cols = n, .output = output, .increment = increment});
+}
+
+/* What a zero multiplies stays NaN, because the BLAS does not read it. */
+static inline void fill_unless_zero(scalar coefficient, operand *a, const problem *p)
+{
+    if (coefficient != 0)
+        fill_random(a, p);
+}
+
+#endif

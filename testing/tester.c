@@ -1,0 +1,197 @@
+/* basalt-test: times and checks one row of the table over a sweep of sizes. */
+#include "harness/options.h"
+#include "vendor/vendor.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const size_names[] = {"m", "n", "k", "nrhs"};
+
+/* A time that was not taken is NaN. */
+typedef struct {
+    double lapack_seconds, vendor_seconds;
+    outcome basalt;
+    const char *path;
+    verdict verdict;
+} measurement;
+
+static double peer_seconds(const char *peer, outcome result)
+{
+    if (result.info != 0)
+        fprintf(stderr, "%% %s returned info = %d\n", peer, result.info);
+    return result.info == 0 ? result.seconds : NAN;
+}
+
+static measurement measure(trial *t, const options *o)
+{
+    const row *r = t->row;
+    measurement m = {NAN, NAN, trial_run(t), r->form & BLAS_FORMS ? "" : basalt_last_path(), {NAN, NULL}};
+    if (o->check || m.basalt.info != 0)
+        m.verdict = trial_judge(t, m.basalt.info, o->tolerance);
+    if (o->vendor)
+        m.vendor_seconds = peer_seconds(vendor_name(r), vendor_run(t));
+    if (o->lapack)
+        m.lapack_seconds = peer_seconds("the host LAPACK", trial_run_lapack(t));
+    return m;
+}
+
+static void print_header(const row *r, const options *o)
+{
+    if (o->csv) {
+        puts("routine,uplo,pinned,panel,m,n,k,nrhs,path,gflops,ms,cpu_gflops,cpu_ms,vendor,vendor_gflops,"
+             "vendor_ms,"
+             "error,status");
+        return;
+    }
+    char flags[256];
+    spell_flags(flags, sizeof flags, r, &o->p);
+    magma_print_environment();
+    if (!backend_is("cuda"))
+        puts("% No GPU is in use: the GPU column is Basalt on the CPU.");
+    printf("%% %s %s\n%%", r->name, flags);
+    for (int i = 0, width = 6; i < COUNT(size_names); i++)
+        if (row_argument(r, size_names[i])) {
+            printf("%*s", width, size_names[i]);
+            width = 7;
+        }
+    const char *unit = r->routine->counts_bytes ? "GByte/s" : "Gflop/s";
+    printf(" %11s %s (sec) %11s %s (sec)", "CPU", unit, "GPU", unit);
+    if (o->vendor)
+        printf(" %11s %s (sec)", vendor_name(r), unit);
+    printf("   %8s\n%%", "error");
+    for (int i = 0; i < (o->vendor ? 112 : 86); i++)
+        putchar('=');
+    putchar('\n');
+}
+
+static double rate(const trial *t, double seconds)
+{
+    return t->work == 0 ? 0 : 1e-9 * t->work / seconds;
+}
+
+static void print_speed(const trial *t, double seconds, bool csv)
+{
+    if (isnan(seconds))
+        fputs(csv ? ",," : "          ---  (   ---   )", stdout);
+    else if (csv)
+        printf(",%.6g,%.6g", rate(t, seconds), 1e3 * seconds);
+    else
+        printf(" %13.2f (%9.6f)", rate(t, seconds), seconds);
+}
+
+static void print_csv(const trial *t, const measurement *m, const options *o)
+{
+    const problem *p = &t->p;
+    const char *uplo = p->uplo == MagmaLower ? "lower" : p->uplo == MagmaUpper ? "upper" : "full";
+    printf("%s,%s,%d,%s,%d,%d,%d,%d,%s", t->row->name, uplo, p->pinned,
+           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs, m->path);
+    print_speed(t, m->basalt.seconds, true);
+    print_speed(t, m->lapack_seconds, true);
+    printf(",%s", o->vendor ? vendor_name(t->row) : "");
+    print_speed(t, m->vendor_seconds, true);
+    if (o->check)
+        printf(",%.2e,%s\n", m->verdict.error, m->verdict.fault ? "failed" : "ok");
+    else
+        printf(",,%s\n", m->verdict.fault ? "failed" : "");
+}
+
+static void print_line(const trial *t, const measurement *m, const options *o)
+{
+    const int sizes[] = {t->p.m, t->p.n, t->p.k, t->p.nrhs};
+    for (int i = 0; i < COUNT(size_names); i++)
+        if (row_argument(t->row, size_names[i]))
+            printf(" %6d", sizes[i]);
+    print_speed(t, m->lapack_seconds, false);
+    print_speed(t, m->basalt.seconds, false);
+    if (o->vendor)
+        print_speed(t, m->vendor_seconds, false);
+    if (o->check || m->verdict.fault)
+        printf("   %8.2e   %s\n", m->verdict.error, m->verdict.fault ? "failed" : "ok");
+    else
+        puts("      ---");
+}
+
+/* Returns the number of failures. */
+static int run_size(const row *r, const options *o, int size)
+{
+    int failures = 0;
+    trial t;
+    trial_open(&t, r, options_problem(o, size), NULL);
+    /* A GPU's first call loads kernels and makes handles. */
+    if (o->warmup || (size == 0 && backend_is("cuda"))) {
+        trial_run(&t);
+        if (o->vendor)
+            vendor_run(&t);
+    }
+    for (int i = 0; i < o->iterations; i++) {
+        const measurement m = measure(&t, o);
+        (o->csv ? print_csv : print_line)(&t, &m, o);
+        fflush(stdout);
+        if (m.verdict.fault) {
+            fprintf(stderr, "%% %s failed: %s (info = %d)\n", r->name, m.verdict.fault, m.basalt.info);
+            failures++;
+        }
+    }
+    trial_close(&t);
+    return failures;
+}
+
+static void drop_missing_peers(const row *r, options *o)
+{
+    if (o->vendor && !vendor_name(r)) {
+        fprintf(stderr, "%% --vendor is ignored: %s\n",
+                backend_is("cuda") ? "this row has no peer" : "no GPU");
+        o->vendor = false;
+    }
+    if (o->lapack && !r->routine->lapack) {
+        fputs("% --lapack is ignored: this row has no peer\n", stderr);
+        o->lapack = false;
+    }
+}
+
+static int sweep(const row *r, options *o)
+{
+    if (o->p.uplo == MagmaFull && row_argument(r, "uplo"))
+        give_up("%s takes -L or -U", r->name);
+    require(magma_init(), "start Basalt");
+    options_apply(o);
+    drop_missing_peers(r, o);
+    print_header(r, o);
+    int failures = 0;
+    for (int size = 0; size < o->size_count; size++)
+        failures += run_size(r, o, size);
+    buffers_release();
+    magma_finalize();
+    return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    static const char prefix[] = "testing_";
+    static options o;
+    const char *name = NULL;
+    int first = 1;
+    if (strncmp(program_invocation_short_name, prefix, strlen(prefix)) == 0)
+        name = program_invocation_short_name + strlen(prefix);
+    else if (argc > 1 && argv[1][0] != '-')
+        name = argv[first++];
+
+    if (argc == 2 && strcmp(argv[1], "--list") == 0) {
+        for (const row *r = all_rows(); r->routine; r++)
+            puts(r->name);
+        return EXIT_SUCCESS;
+    }
+    parse_options(&o, argc - first, argv + first);
+    if (o.help || !name) {
+        fprintf(o.help ? stdout : stderr,
+                "usage: testing_ROW [options], basalt-test ROW [options] or basalt-test --list\n%s",
+                options_help);
+        return o.help ? EXIT_SUCCESS : EXIT_USAGE;
+    }
+    if (!find_row(name))
+        give_up("there is no row '%s'; see --list", name);
+    return sweep(find_row(name), &o);
+}

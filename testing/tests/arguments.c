@@ -1,0 +1,128 @@
+/* A bad i-th argument gives -i and touches nothing. */
+#include "cases.h"
+
+#include <stdio.h>
+
+/* Makes the call with the arguments of `spoiled`, a copy of t that shares its arrays. */
+static void expect_refused(trial *t, trial spoiled, const char *argument, int position)
+{
+    capture_stderr();
+    const int info = trial_call(&spoiled).info;
+    captured_stderr();
+    const int expected = t->row->routine->returns_value && info == MAGMA_ERR ? MAGMA_ERR : -position;
+    expect_of(t, info == expected, "a bad %s gave %d, not %d", argument, info, expected);
+    t->fetched = !t->on_device;
+    expect_of(t, trial_untouched(t), "it wrote to an array despite a bad %s", argument);
+    if (t->row->form == FORM_ASYNC)
+        expect_of(t, trial_finish(t, 0) == INFO_UNSET, "it wrote dinfo despite a bad %s", argument);
+}
+
+static void spoil(trial *t, trial *copy, const char *argument, int *field, int value)
+{
+    const int position = row_argument(t->row, argument);
+    if (position == 0)
+        return;
+    *copy = *t;
+    *field = value;
+    expect_refused(t, *copy, argument, position);
+}
+
+static void spoil_each_argument(trial *t)
+{
+    trial copy;
+    problem *p = &copy.p;
+    const struct {
+        const char *name;
+        int *field, value;
+    } scalars[] = {
+        {"uplo", (int *)&p->uplo, MagmaFull},
+        {"uplo", (int *)&p->uplo, 'L'},
+        {"part", (int *)&p->uplo, 0},
+        {"trans", (int *)&p->trans, (int)t->row->routine->refused_trans},
+        {"transB", (int *)&p->transB, MagmaLower},
+        {"side", (int *)&p->side, MagmaUpper},
+        {"diag", (int *)&p->diag, MagmaNoTrans},
+        {"m", &p->m, -1},
+        {"n", &p->n, -1},
+        {"k", &p->k, -1},
+        {"nrhs", &p->nrhs, -1},
+    };
+    for (int i = 0; i < COUNT(scalars); i++)
+        spoil(t, &copy, scalars[i].name, scalars[i].field, scalars[i].value);
+    for (int i = 0; i < t->operand_count; i++) {
+        const operand *a = &t->operands[i];
+        char name[8];
+        snprintf(name, sizeof name, "%s%c", a->increment ? "inc" : "ld", a->name);
+        spoil(t, &copy, name, &copy.operands[i].ld, a->increment ? 0 : a->rows - 1);
+    }
+}
+
+static problem unequal_sizes(const row *r)
+{
+    problem p = any_problem(r, 7);
+    p.m = 9;
+    p.k = 5;
+    return p;
+}
+
+/* The BLAS on vectors has no bad sizes or increments. */
+static void bad_values(void)
+{
+    FOR_ROWS (r, NULL, ALL_FORMS)
+        for (int round = 0; round < 2 && row_argument(r, "A"); round++) {
+            trial t;
+            use_settings(round, 0, BASALT_PANEL_AUTO);
+            trial_open(&t, r, unequal_sizes(r), NULL);
+            trial_load(&t);
+            spoil_each_argument(&t);
+            trial_close(&t);
+        }
+}
+
+/* As in LAPACK, the first bad argument is named, and a leading dimension is at least 1. */
+static void first_bad_argument(void)
+{
+    FOR_ROWS (r, NULL, SOLVER_FORMS) {
+        trial t;
+        trial_open(&t, r, any_problem(r, 0), NULL);
+        trial_load(&t);
+        trial_operand(&t, 'A')->ld = 0;
+        expect_refused(&t, t, "ldA", row_argument(r, "ldA"));
+        t.p.n = -1;
+        expect_refused(&t, t, "n", row_argument(r, "n"));
+        trial_close(&t);
+    }
+}
+
+static void wrong_kind_of_pointer(void)
+{
+    FOR_ROWS (r, NULL, ALL_FORMS) {
+        trial t;
+        trial_open(&t, r, unequal_sizes(r), NULL);
+        trial_load_on(&t, r->form == FORM_HOST);
+        const trial elsewhere = t;
+        trial_load(&t);
+        for (int i = 0; i < t.operand_count; i++) {
+            const char name[] = {t.operands[i].name, '\0'};
+            trial copy = t;
+            copy.operands[i].data = elsewhere.operands[i].data;
+            expect_refused(&t, copy, name, row_argument(r, name));
+            copy.operands[i].data = NULL;
+            expect_refused(&t, copy, name, row_argument(r, name));
+        }
+        if (r->form == FORM_ASYNC) {
+            trial copy = t;
+            copy.dinfo = &t.info;
+            expect_refused(&t, copy, "dinfo", row_argument_count(r) + 1);
+        }
+        trial_close(&t);
+    }
+}
+
+AT_START void add_arguments(void)
+{
+    static const test_case cases[] = {CASE(bad_values), CASE(first_bad_argument),
+                                      CASE(wrong_kind_of_pointer)};
+    add_suite("arguments", ON_SIM | ON_GPU, cases, COUNT(cases));
+    add_suite("arguments", ON_HOST, cases, 2); /* there, all memory is of one kind */
+}

@@ -1,0 +1,188 @@
+#include "cases.h"
+
+#include "testing/harness/options.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct {
+    bool force;
+    int nb;
+    basalt_panel_t panel;
+} settings;
+static uint64_t picks;
+
+void use_settings(bool force, int nb, basalt_panel_t panel)
+{
+    basalt_set_force(settings.force = force);
+    require(basalt_set_nb(settings.nb = nb), "set the block size");
+    require(basalt_set_panel(settings.panel = panel), "set the panel");
+}
+
+void use_blocks(int nb)
+{
+    use_settings(true, nb, pick(2) ? BASALT_PANEL_CPU : BASALT_PANEL_GPU);
+}
+
+void reset_cases(void)
+{
+    /* Each precision's process draws its own choices. */
+    const row *first = next_row(NULL, NULL, ALL_FORMS);
+    picks = first ? (uint64_t)first->precision << 32 : 0;
+    use_settings(true, 0, BASALT_PANEL_AUTO);
+    basalt_set_memory_limit(0);
+    basalt_set_log(false);
+}
+
+int pick(int count)
+{
+    return (int)(scramble(picks++) % (uint64_t)count);
+}
+
+/* Takes the next digit of a number in mixed radix, and multiplies up the radices. */
+typedef struct {
+    int rest, combinations;
+} odometer;
+
+static int digit(odometer *o, int radix)
+{
+    const int value = o->rest % radix;
+    o->rest /= radix;
+    o->combinations *= radix;
+    return value;
+}
+
+static void choose_options(const row *r, problem *p, odometer *o)
+{
+    static const magma_uplo_t parts[] = {MagmaLower, MagmaUpper, MagmaFull};
+    const magma_trans_t refused = r->routine->refused_trans;
+    const magma_trans_t transposes[] = {MagmaNoTrans, refused == MagmaTrans ? MagmaConjTrans : MagmaTrans,
+                                        MagmaConjTrans};
+    if (row_argument(r, "uplo") || row_argument(r, "part"))
+        p->uplo = parts[digit(o, row_argument(r, "part") ? 3 : 2)];
+    if (row_argument(r, "trans"))
+        p->trans = transposes[digit(o, refused ? 2 : 3)];
+    if (row_argument(r, "transB"))
+        p->transB = transposes[digit(o, 3)];
+    if (row_argument(r, "side"))
+        p->side = digit(o, 2) ? MagmaRight : MagmaLeft;
+    if (row_argument(r, "diag"))
+        p->diag = digit(o, 2) ? MagmaUnit : MagmaNonUnit;
+    if (r->form == FORM_HOST)
+        p->pinned = digit(o, 2);
+}
+
+int variant_count(const row *r)
+{
+    odometer o = {0, 1};
+    choose_options(r, &(problem){0}, &o);
+    return o.combinations;
+}
+
+problem variant(const row *r, problem p, int index)
+{
+    choose_options(r, &p, &(odometer){index, 1});
+    return p;
+}
+
+problem any_problem(const row *r, int n)
+{
+    problem p = variant(r, problem_of_order(n), pick(variant_count(r)));
+    p.nrhs = 3;
+    p.layout = pick(2) ? LAYOUT_ODD : LAYOUT_USUAL;
+    p.seed = (uint64_t)pick(1000);
+    return p;
+}
+
+bool expect_of(const trial *t, bool holds, const char *format, ...)
+{
+    if (holds)
+        return expect(true, "holds");
+    char message[256], flags[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    const problem *p = &t->p;
+    spell_flags(flags, sizeof flags, t->row, p);
+    return expect(false,
+                  "%s\n    BASALT_FORCE=%d basalt-test %s -n %d,%d,%d --nrhs %d %s --nb %d --panel %s -c",
+                  message, settings.force, t->row->name, p->m, p->n, p->k, p->nrhs, flags, settings.nb,
+                  panel_names[settings.panel]);
+}
+
+bool expect_right(trial *t, int info)
+{
+    const verdict v = trial_judge(t, info, TOLERANCE);
+    return expect_of(t, !v.fault, "%s: info = %d, error = %.3g eps", v.fault ? v.fault : "", info,
+                     v.error / row_eps(t->row));
+}
+
+void expect_device_path(const trial *t)
+{
+    if (settings.force && t->row->form == FORM_HOST && t->work > 0 && (on_gpu() || on_sim()))
+        expect_of(t, strcmp(basalt_last_path(), "lapack") != 0, "the host LAPACK did it");
+}
+
+void expect_solves(const row *r, problem p)
+{
+    trial t;
+    trial_open(&t, r, p, NULL);
+    expect_right(&t, trial_run(&t).info);
+    expect_device_path(&t);
+    trial_close(&t);
+}
+
+void expect_as_accurate_as_lapack(const row *r, problem p)
+{
+    trial t;
+    trial_open(&t, r, p, NULL);
+    const verdict ours = trial_judge(&t, trial_run(&t).info, TOLERANCE);
+    expect_device_path(&t);
+    const verdict theirs = trial_judge(&t, trial_run_lapack(&t).info, TOLERANCE);
+    /* Errors are relative to products of Frobenius norms, so eps in every entry comes to eps / sqrt(n). */
+    const double eps = row_eps(r), bound = 10 * fmax(theirs.error, eps / sqrt(p.n));
+    expect_of(&t, !ours.fault && !theirs.fault && ours.error <= bound,
+              "the error is %.3g eps, and LAPACK's %.3g eps", ours.error / eps, theirs.error / eps);
+    trial_close(&t);
+}
+
+census count_outputs(trial *t)
+{
+    census c = {0};
+    trial_fetch(t);
+    for (const operand *a = t->operands; a < t->operands + t->operand_count; a++)
+        for (int j = 0; j < a->cols && a->output; j++)
+            for (int64_t i = operand_rows(a, j).begin; i < operand_rows(a, j).end; i++) {
+                const double _Complex x = operand_result(a, i, j);
+                c.entries++;
+                c.nan += isnan(creal(x)) || isnan(cimag(x));
+                c.not_finite += !isfinite(creal(x)) || !isfinite(cimag(x));
+            }
+    return c;
+}
+
+static FILE *real_stderr;
+static char captured[4096];
+
+/* The descriptor is left alone, so that a sanitizer's report still gets out. */
+void capture_stderr(void)
+{
+    memset(captured, 0, sizeof captured);
+    FILE *memory = fmemopen(captured, sizeof captured - 1, "w");
+    if (!memory)
+        give_up("out of memory");
+    real_stderr = stderr;
+    stderr = memory;
+}
+
+const char *captured_stderr(void)
+{
+    FILE *memory = stderr;
+    stderr = real_stderr;
+    fclose(memory);
+    return captured;
+}

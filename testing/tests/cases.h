@@ -1,0 +1,51 @@
+/* What the test cases share: settings, seeded choices, and assertions about a trial. */
+#ifndef TESTING_CASES_H
+#define TESTING_CASES_H
+
+#include "check.h"
+
+/* Every case starts with the device path forced, the other settings at their defaults, and the same seed. */
+void reset_cases(void);
+void use_settings(bool force, int nb, basalt_panel_t panel);
+
+/* Forces the device path in blocks of nb, with the panels on a random side. */
+void use_blocks(int nb);
+
+/* A seeded choice from 0 to count - 1, and from an array. */
+int pick(int count);
+#define PICK(array) ((array)[pick(COUNT(array))])
+
+/* The combinations of side, triangle, transposes, diagonal and pinning that a row takes. */
+int variant_count(const row *r);
+problem variant(const row *r, problem p, int index);
+
+/* A problem with all dimensions n and three right-hand sides, in a random variant and layout. */
+problem any_problem(const row *r, int n);
+
+/* An assertion whose report is the tester's command for the trial. */
+bool expect_of(const trial *t, bool holds, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* The result is right, by a tighter tolerance than the tester's. */
+enum { TOLERANCE = 8 };
+bool expect_right(trial *t, int info);
+
+/* The last call took the device algorithm, if it was forced to. */
+void expect_device_path(const trial *t);
+
+/* Runs a row on a problem, and makes both those assertions. */
+void expect_solves(const row *r, problem p);
+
+/* The error is within ten times the host LAPACK's on the same input. */
+void expect_as_accurate_as_lapack(const row *r, problem p);
+
+/* The entries of the outputs, and how many are NaN or not finite. */
+typedef struct {
+    int64_t entries, nan, not_finite;
+} census;
+census count_outputs(trial *t);
+
+/* Collects what is written to the stream stderr. The text lasts until the next capture. */
+void capture_stderr(void);
+const char *captured_stderr(void);
+
+#endif

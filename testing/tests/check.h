@@ -1,0 +1,50 @@
+/* The tests' framework. A suite is one CTest test for each back end that it runs on. */
+#ifndef TESTING_CHECK_H
+#define TESTING_CHECK_H
+
+#include "testing/harness/trial.h"
+
+enum {
+    ON_SIM = 1,
+    ON_HOST = 2,
+    ON_GPU = 4,
+    EACH_PRECISION = 8, /* CTest runs it as four processes */
+    ALONE = 16,         /* it needs the whole GPU */
+    LABEL_HUGE = 32,
+    LABEL_SANITIZER = 64
+};
+
+typedef struct {
+    const char *name;
+    void (*run)(void);
+} test_case;
+
+#define CASE(function)                                                                                       \
+    {                                                                                                        \
+#function, function                                                                                  \
+    }
+
+void add_suite(const char *name, unsigned traits, const test_case *cases, int count);
+
+/* Records one assertion, and returns whether it holds. A case that makes none fails, unless it skips. */
+bool expect(bool holds, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define EXPECT(condition) expect(condition, "%s:%d: %s", __FILE__, __LINE__, #condition)
+void skip(const char *why);
+
+/* The back end that was asked for. Asking does not start it. */
+bool on_gpu(void);
+bool on_sim(void);
+
+/* The row after `previous`, or the first after NULL, with one of these forms and the precision under test.
+ * `names` lists routines or families, as in "potrf posv", or is NULL for all. */
+const row *next_row(const row *previous, const char *names, unsigned forms);
+#define FOR_ROWS(r, names, forms)                                                                            \
+    for (const row *r = next_row(NULL, names, forms); r; r = next_row(r, names, forms))
+
+enum {
+    SOLVER_FORMS = LAPACK_FORMS | FORM_NATIVE,
+    QUEUED_FORMS = FORM_ASYNC | BLAS_FORMS,
+    ALL_FORMS = SOLVER_FORMS | BLAS_FORMS
+};
+
+#endif

@@ -1,0 +1,117 @@
+/* Threads, forks, and results that do not depend on timing. */
+#include "cases.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { THREADS = 8, CALLS_PER_THREAD = 4 };
+
+typedef struct {
+    trial t;
+    pthread_barrier_t *start;
+    verdict verdict;
+    bool fell_back;
+} caller;
+
+static void *call_repeatedly(void *context)
+{
+    caller *c = context;
+    pthread_barrier_wait(c->start);
+    if (c->t.row->form != FORM_HOST)
+        c->t.queue = new_queue();
+    for (int i = 0; i < CALLS_PER_THREAD && !c->verdict.fault; i++) {
+        c->verdict = trial_judge(&c->t, trial_run(&c->t).info, TOLERANCE);
+        c->fell_back |= c->t.row->form == FORM_HOST && strcmp(basalt_last_path(), "lapack") == 0;
+    }
+    if (c->t.queue)
+        magma_queue_destroy(c->t.queue);
+    return NULL;
+}
+
+static void call_from_threads(const char *const names[THREADS])
+{
+    caller callers[THREADS];
+    pthread_t threads[THREADS];
+    pthread_barrier_t start;
+    pthread_barrier_init(&start, NULL, THREADS);
+    use_settings(true, 64, BASALT_PANEL_AUTO);
+    for (int i = 0; i < THREADS; i++) {
+        problem p = any_problem(find_row(names[i]), 200 + 31 * i);
+        p.pinned = false; /* pinning would start the device */
+        callers[i] = (caller){.start = &start};
+        trial_open(&callers[i].t, find_row(names[i]), p, NULL);
+        if (pthread_create(&threads[i], NULL, call_repeatedly, &callers[i]) != 0)
+            give_up("cannot start a thread");
+    }
+    for (caller *c = callers; c < callers + THREADS; c++) {
+        pthread_join(threads[c - callers], NULL);
+        expect_of(&c->t, !c->verdict.fault, "%s", c->verdict.fault ? c->verdict.fault : "");
+        expect_of(&c->t, !c->fell_back || backend_is("host"), "the host LAPACK did it");
+        trial_close(&c->t);
+    }
+    pthread_barrier_destroy(&start);
+}
+
+/* This comes first in its process, so the threads race to start the device. */
+static void first_call_from_threads(void)
+{
+    call_from_threads(
+        (const char *[]){"dpotrf", "dpotrf", "spotrf", "zposv", "cpotri", "dtrtrs", "strtri", "dlauum"});
+}
+
+static void device_calls_from_threads(void)
+{
+    call_from_threads((const char *[]){"dpotrf_gpu", "dpotrf_async", "dpotrf_native", "zposv_async",
+                                       "spotri_gpu", "dtrsm", "cherk", "dposv"});
+}
+
+/* The child of a process that has used the GPU cannot, so the host LAPACK answers. */
+static void forked_child(void)
+{
+    const row *r = find_row("dposv");
+    trial t;
+    trial_open(&t, r, problem_of_order(700), NULL);
+    expect_right(&t, trial_run(&t).info);
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        const bool right = !trial_judge(&t, trial_run(&t).info, TOLERANCE).fault;
+        _exit(right && (!on_gpu() || strcmp(basalt_last_path(), "lapack") == 0) ? 0 : 1);
+    }
+    int status = -1;
+    EXPECT(child > 0 && waitpid(child, &status, 0) == child);
+    expect(status == 0, "the child's wait status is %#x", (unsigned)status);
+    expect_right(&t, trial_run(&t).info);
+    expect_device_path(&t);
+    trial_close(&t);
+}
+
+static uint64_t digest_of_a_run(trial *t)
+{
+    expect_right(t, trial_run(t).info);
+    uint64_t digest = 0;
+    for (int i = 0; i < t->operand_count; i++)
+        digest = scramble(digest) ^ operand_digest(&t->operands[i]);
+    return digest;
+}
+
+static void results_repeat(void)
+{
+    FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL) {
+        trial t;
+        use_blocks(on_gpu() ? 0 : 32);
+        trial_open(&t, r, any_problem(r, on_gpu() ? 1100 : 100), NULL);
+        const uint64_t first = digest_of_a_run(&t);
+        expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
+        trial_close(&t);
+    }
+}
+
+AT_START void add_concurrency(void)
+{
+    static const test_case cases[] = {CASE(first_call_from_threads), CASE(device_calls_from_threads),
+                                      CASE(forked_child), CASE(results_repeat)};
+    add_suite("concurrency", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));
+}

@@ -1,0 +1,117 @@
+/* A failure injected at each allocation and each launch of a call in turn. */
+#include "device/faults.h"
+#include "cases.h"
+
+#include <string.h>
+
+static void expect_honest(trial *t, int info, const char *said, long nth)
+{
+    const bool on_host = t->row->form == FORM_HOST;
+    if (info == 0 || (on_host && !t->p.pinned)) {
+        if (!expect_right(t, info))
+            expect(false, "  after fault %ld", nth);
+        return;
+    }
+    expect_of(t, info < MAGMA_ERR, "fault %ld gave info = %d", nth, info);
+    expect_of(t, trial_respected(t), "after fault %ld it wrote outside its output", nth);
+    if (!(t->row->form & QUEUED_FORMS))
+        expect_of(t, strstr(said, "basalt: ") != NULL, "fault %ld lost the input in silence", nth);
+    if (on_host) {
+        const census c = count_outputs(t);
+        expect_of(t, c.nan == c.entries, "fault %ld left outputs that are not NaN", nth);
+    }
+}
+
+/* Returns the number of points at which a fault fired. The last round has none, and shows recovery. */
+static long fail_at_every_point(const row *r, problem p, fault_kind kind)
+{
+    trial t;
+    trial_open(&t, r, p, NULL);
+    for (long nth = 1;; nth++) {
+        /* Only a call that finds nothing cached allocates. */
+        const bool fresh_queue = kind == FAULT_ALLOCATION && r->form & QUEUED_FORMS;
+        if (kind == FAULT_ALLOCATION)
+            magma_finalize();
+        if (fresh_queue)
+            t.queue = new_queue();
+        trial_load(&t);
+
+        capture_stderr();
+        basalt_inject_fault(kind, nth);
+        const int status = trial_wait(&t, r->routine->call(&t));
+        const bool fired = basalt_fault_fired();
+        basalt_inject_fault(kind, 0);
+        const char *said = captured_stderr();
+
+        const int info = trial_info(&t, status);
+        if (fired) {
+            expect_honest(&t, info, said, nth);
+        } else {
+            expect_device_path(&t);
+            expect_right(&t, info);
+        }
+        if (fresh_queue)
+            magma_queue_destroy(t.queue);
+        if (!fired) {
+            trial_close(&t);
+            return nth - 1;
+        }
+    }
+}
+
+static long fail_each_way(const row *r, fault_kind kind, int rounds)
+{
+    long points = 0;
+    for (int round = 0; round < rounds; round++) {
+        problem p = any_problem(r, 29);
+        p.nrhs = 11;
+        p.pinned = round % 2;
+        p.uplo = (round + round / 2 + round / 4) % 2 ? MagmaUpper : MagmaLower;
+        use_settings(true, 8,
+                     round / (r->form == FORM_HOST ? 2 : 1) % 2 ? BASALT_PANEL_GPU : BASALT_PANEL_CPU);
+        points += fail_at_every_point(r, p, kind);
+    }
+    return points;
+}
+
+/* What happens after a fault is the same host code in every precision and on every back end, and a GPU is
+ * slow to start again, so it takes a sample. */
+static void launches(void)
+{
+    FOR_ROWS (r, NULL, ALL_FORMS)
+        if (!on_gpu() || r->precision == 'd')
+            expect(fail_each_way(r, FAULT_LAUNCH, (r->form == FORM_HOST ? 4 : 2) * (on_gpu() ? 1 : 2)) > 0,
+                   "%s launched nothing", r->name);
+}
+
+static void allocations(void)
+{
+    FOR_ROWS (r, on_gpu() ? "posv" : NULL, ALL_FORMS)
+        if (!on_gpu() || r->precision == 'd') {
+            const long points = fail_each_way(r, FAULT_ALLOCATION, r->form == FORM_HOST && !on_gpu() ? 4 : 2);
+            expect(points > 0 || r->form & QUEUED_FORMS, "%s allocated nothing", r->name);
+        }
+}
+
+static void no_allocation_once_warm(void)
+{
+    FOR_ROWS (r, NULL, QUEUED_FORMS) {
+        trial t;
+        trial_open(&t, r, any_problem(r, 300), NULL);
+        trial_run(&t);
+        trial_load(&t);
+        basalt_inject_fault(FAULT_ALLOCATION, 1);
+        const int returned = r->routine->call(&t);
+        expect_of(&t, !basalt_fault_fired(), "a second call allocated");
+        basalt_inject_fault(FAULT_ALLOCATION, 0);
+        expect_right(&t, trial_finish(&t, returned));
+        trial_close(&t);
+    }
+}
+
+AT_START void add_faults(void)
+{
+    static const test_case cases[] = {CASE(launches), CASE(allocations), CASE(no_allocation_once_warm)};
+    add_suite("faults", ON_SIM | EACH_PRECISION, cases, COUNT(cases));
+    add_suite("faults", ON_GPU, cases, COUNT(cases));
+}

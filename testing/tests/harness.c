@@ -1,0 +1,50 @@
+/* The judge itself: it accepts the host LAPACK's results, and rejects results that are slightly wrong. */
+#include "cases.h"
+
+static void accepts_lapack(void)
+{
+    FOR_ROWS (r, NULL, FORM_GPU | FORM_WRAPPER)
+        for (int v = 0; v < variant_count(r) && r->routine->lapack; v++) {
+            trial t;
+            trial_open(&t, r, variant(r, any_problem(r, 45), v), NULL);
+            expect_right(&t, trial_run_lapack(&t).info);
+            trial_close(&t);
+        }
+}
+
+/* Flips a bit in the real part of an entry of the host array, judges the trial, and flips it back. */
+static void expect_notices(trial *t, operand *a, int64_t i, int64_t j, int bit)
+{
+    char *byte = a->host.data + (size_t)(i + j * a->host.ld) * element_size(a->precision) + bit / 8;
+    *byte = (char)(*byte ^ 1 << bit % 8);
+    expect_of(t, trial_judge(t, 0, TOLERANCE).fault != NULL, "a change to bit %d of %c(%d, %d) passed", bit,
+              a->name, (int)i, (int)j);
+    *byte = (char)(*byte ^ 1 << bit % 8);
+}
+
+static void rejects_small_changes(void)
+{
+    FOR_ROWS (r, NULL, FORM_GPU | BLAS_FORMS) {
+        trial t;
+        problem p = any_problem(r, 20);
+        p.layout = LAYOUT_ODD;
+        trial_open(&t, r, p, NULL);
+        expect_right(&t, trial_run(&t).info);
+        const int significant = row_eps(r) > 1e-10 ? 21 : 26;
+        for (operand *a = t.operands; a < t.operands + t.operand_count; a++) {
+            const row_range rows = operand_rows(a, 10);
+            expect_notices(&t, a, rows.begin + pick((int)(rows.end - rows.begin)), 10,
+                           a->output ? significant : 0);
+            expect_notices(&t, a, a->span - 1, a->cols, 0);
+            if (a->part != MagmaFull)
+                expect_notices(&t, a, a->part == MagmaLower ? 9 : 11, 10, 0);
+        }
+        trial_close(&t);
+    }
+}
+
+AT_START void add_harness(void)
+{
+    static const test_case cases[] = {CASE(accepts_lapack), CASE(rejects_small_changes)};
+    add_suite("harness", ON_HOST, cases, COUNT(cases));
+}

@@ -1,0 +1,132 @@
+/* Inputs that are hard for every family: values that are not finite, and sizes past 16 and 31 bits. */
+#include "cases.h"
+
+#include <math.h>
+#include <unistd.h>
+
+/* The call ends, and an entry that is not finite is neither lost nor a reason to write elsewhere. */
+static void nan_and_infinity(void)
+{
+    FOR_ROWS (r, NULL, ALL_FORMS)
+        for (int round = 0; round < 4 && row_argument(r, "A") && !r->routine->counts_bytes; round++) {
+            const bool nan = round % 2;
+            trial t;
+            use_blocks(round < 2 ? 0 : 16);
+            trial_open(&t, r, any_problem(r, 70), NULL);
+            operand *a = trial_operand(&t, round >= 2 && row_argument(r, "B") ? 'B' : 'A');
+            const bool upper = a->part == MagmaUpper;
+            operand_set_input(a, upper ? 1 : 40, upper ? 40 : 1, nan ? NAN : INFINITY);
+            const int info = trial_run(&t).info;
+            const census c = count_outputs(&t);
+            expect_of(&t, info > 0 || (info == 0 && (nan ? c.nan : c.not_finite) > 0),
+                      "%s in %c was lost: info = %d", nan ? "NaN" : "Inf", a->name, info);
+            expect_of(&t, trial_respected(&t), "it wrote outside its output");
+            if (a->name == 'B' && row_argument(r, "nrhs"))
+                expect_of(&t, c.not_finite <= a->rows, "one right-hand side spoiled the others");
+            trial_close(&t);
+        }
+}
+
+/* A grid has at most 65,535 blocks in two of its directions. */
+static void many_right_hand_sides(void)
+{
+    FOR_ROWS (r, NULL, SOLVER_FORMS)
+        for (int round = 0; round < 2 && row_argument(r, "nrhs"); round++) {
+            problem p = any_problem(r, on_gpu() ? (round ? 9 : 70) : 3 - round);
+            p.nrhs = round ? 600000 : 65536;
+            expect_solves(r, p);
+        }
+}
+
+static void long_thin_operands(void)
+{
+    const int length = on_gpu() ? 4200000 : 70000; /* more than 65,535 tiles of 64 */
+    FOR_ROWS (r, NULL, FORM_KERNEL)
+        for (int tall = 0; tall < 2; tall++) {
+            problem p = any_problem(r, 2);
+            p.side = tall ? MagmaRight : MagmaLeft;
+            if (row_argument(r, "m"))
+                *(tall ? &p.m : &p.n) = length;
+            else
+                p.k = length / 64;
+            expect_solves(r, p);
+        }
+}
+
+static void expect_solves_with_huge_ld(const row *r)
+{
+    problem p = any_problem(r, 200);
+    p.nrhs = 40;
+    p.layout = LAYOUT_HUGE;
+    p.pinned = false;
+    use_blocks(pick(2) ? 32 : 0);
+    expect_solves(r, p);
+}
+
+/* Only the touched pages of these arrays exist. Large arrays on sim's device are lazy too. */
+static void huge_ld_on_lazy_memory(void)
+{
+    FOR_ROWS (r, NULL, on_gpu() ? FORM_HOST : ALL_FORMS)
+        expect_solves_with_huge_ld(r);
+    buffers_release();
+}
+
+static void huge_ld_on_the_device(void)
+{
+    char precision = 0;
+    const double free_bytes = (double)magma_mem_size(shared_queue());
+    FOR_ROWS (r, NULL, FORM_GPU | FORM_KERNEL) {
+        const int matrices = !!row_argument(r, "A") + !!row_argument(r, "B") + !!row_argument(r, "C");
+        if (r->precision != precision)
+            buffers_release();
+        precision = r->precision;
+        if (matrices * 1.4 * 0x1p31 * (double)element_size(precision) < 0.9 * free_bytes)
+            expect_solves_with_huge_ld(r);
+        else
+            skip(r->name);
+    }
+    buffers_release();
+}
+
+/* Runs a row whose largest operand has just over 2^31 entries, if the machine has room. */
+static void expect_solves_huge(const char *name, problem p)
+{
+    const row *r = find_row(name);
+    const double bytes = 1.25 * 0x1p31 * (double)element_size(r->precision);
+    const double host_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    static double device_bytes;
+    if (device_bytes == 0)
+        device_bytes = (double)magma_mem_size(shared_queue());
+    if (host_bytes < 3 * bytes || device_bytes < 3 * bytes)
+        skip(name);
+    else
+        expect_solves(r, p);
+}
+
+static void order_46341(void)
+{
+    problem p = problem_of_order(46341);
+    expect_solves_huge("spotrf", p);
+    p.uplo = MagmaUpper;
+    expect_solves_huge("dpotrf_gpu", p);
+}
+
+static void four_million_by_640(void)
+{
+    problem p = problem_of_order(640);
+    p.nrhs = p.m = 4000000;
+    p.side = MagmaRight;
+    expect_solves_huge("spotrs", p);
+    expect_solves_huge("spotrs_gpu", p);
+    expect_solves_huge("strsm", p);
+}
+
+AT_START void add_limits(void)
+{
+    static const test_case cases[] = {CASE(nan_and_infinity), CASE(many_right_hand_sides),
+                                      CASE(long_thin_operands), CASE(huge_ld_on_lazy_memory)};
+    static const test_case huge[] = {CASE(huge_ld_on_the_device), CASE(order_46341),
+                                     CASE(four_million_by_640)};
+    add_suite("limits", ON_SIM | ON_GPU, cases, COUNT(cases));
+    add_suite("huge", ON_GPU | ALONE | LABEL_HUGE, huge, COUNT(huge));
+}

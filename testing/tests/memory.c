@@ -1,0 +1,138 @@
+/* How much memory Basalt holds, and what it does when there is too little. */
+#include "cases.h"
+
+#include <malloc.h>
+
+enum { MEGABYTE = 1 << 20 };
+
+static void expect_within_bounds(const row *r, problem p)
+{
+    trial t;
+    magma_finalize();
+    const size_t others = basalt_device_bytes_held();
+    trial_open(&t, r, p, new_queue());
+    expect_right(&t, trial_run(&t).info);
+    double operands = 0;
+    for (int i = 0; i < t.operand_count; i++)
+        operands += (double)element_size(r->precision) * t.operands[i].rows * t.operands[i].cols;
+    const double held = (double)(basalt_device_bytes_held() - others);
+    const double allowed = (r->form == FORM_HOST ? 1.1 : 0.1) * operands + 256e6;
+    expect_of(&t, held <= allowed, "it holds %.0f bytes of the device, over %.0f", held, allowed);
+    expect_of(&t, basalt_pinned_bytes_held() <= 256000000, "it pins %zu bytes", basalt_pinned_bytes_held());
+    magma_queue_destroy(t.queue);
+    trial_close(&t);
+    magma_finalize();
+    expect(basalt_device_bytes_held() <= others, "%s left workspace behind", r->name);
+}
+
+/* On a GPU the matrices are large enough that a second copy of a triangle would break the bound. */
+static void workspace_is_bounded(void)
+{
+    FOR_ROWS (r, NULL, LAPACK_FORMS)
+        if (r->precision == 'd') {
+            problem p = variant(r, problem_of_order(on_gpu() ? 9500 : 400), pick(2));
+            p.nrhs = 100;
+            expect_within_bounds(r, p);
+        }
+    buffers_release();
+}
+
+/* A call on host arrays gives the answer anyway. One on device arrays may fail, but then says so. */
+static void expect_copes(trial *t)
+{
+    capture_stderr();
+    const int info = trial_call(t).info;
+    captured_stderr();
+    if (info == 0 || t->row->form == FORM_HOST)
+        expect_right(t, info);
+    else
+        expect_of(t, info < MAGMA_ERR, "short of memory, info = %d", info);
+}
+
+static void memory_limit(void)
+{
+    static const size_t limits[] = {1, 100000, 400000, 2000000};
+    FOR_ROWS (r, NULL, FORM_HOST | FORM_GPU)
+        for (int i = 0; i < COUNT(limits) && r->precision == 'd'; i++) {
+            trial t;
+            trial_open(&t, r, any_problem(r, 200), NULL);
+            trial_load(&t);
+            magma_finalize();
+            const size_t others = basalt_device_bytes_held();
+            basalt_set_memory_limit(limits[i]);
+            expect_copes(&t);
+            const size_t held = basalt_device_bytes_held();
+            expect_of(&t, held <= others || held <= limits[i], "it holds %zu bytes, over %zu", held,
+                      limits[i]);
+            basalt_set_memory_limit(0);
+            trial_close(&t);
+        }
+}
+
+static void nearly_full_gpu(void)
+{
+    static const char *const names[] = {"dpotrf", "dposv", "dpotri_gpu", "dpotrf_gpu", "dposv_async"};
+    for (int i = 0; i < COUNT(names); i++) {
+        trial t;
+        void *ballast[64];
+        int count = 0;
+        trial_open(&t, find_row(names[i]), problem_of_order(4000), shared_queue());
+        trial_load(&t);
+        magma_finalize();
+        for (size_t piece = (size_t)16384 * MEGABYTE; piece >= (size_t)16 * MEGABYTE; piece /= 2)
+            while (count < COUNT(ballast) && magma_mem_size(t.queue) >= piece + (size_t)32 * MEGABYTE &&
+                   magma_malloc(&ballast[count], piece) == 0)
+                count++;
+        EXPECT(magma_mem_size(t.queue) < (size_t)100 * MEGABYTE);
+        expect_copes(&t);
+        while (count > 0)
+            magma_free(ballast[--count]);
+        expect_right(&t, trial_run(&t).info);
+        expect_device_path(&t);
+        trial_close(&t);
+    }
+}
+
+typedef struct {
+    size_t device, pinned, heap, free_on_device;
+} footprint;
+
+static footprint footprint_after(trial *trials, int count, int calls)
+{
+    int failures = 0;
+    for (int i = 0; i < calls; i++) {
+        use_settings(true, 8, i / count % 2 ? BASALT_PANEL_CPU : BASALT_PANEL_GPU);
+        failures += trial_run(&trials[i % count]).info != 0;
+    }
+    EXPECT(failures == 0);
+    return (footprint){basalt_device_bytes_held(), basalt_pinned_bytes_held(), mallinfo2().uordblks,
+                       magma_mem_size(shared_queue())};
+}
+
+static void ten_thousand_calls(void)
+{
+    static const char *const names[] = {"dpotrf", "sposv_gpu", "zpotri_async", "dtrsm", "ctrtrs"};
+    trial trials[COUNT(names)];
+    for (int i = 0; i < COUNT(names); i++)
+        trial_open(&trials[i], find_row(names[i]), problem_of_order(12), NULL);
+    const footprint warm = footprint_after(trials, COUNT(trials), 500);
+    const footprint last = footprint_after(trials, COUNT(trials), 10000);
+    EXPECT(last.device == warm.device);
+    EXPECT(last.pinned == warm.pinned);
+    expect(last.heap < warm.heap + 60000, "the heap grew from %zu to %zu bytes", warm.heap, last.heap);
+    if (on_gpu())
+        EXPECT(last.free_on_device + (size_t)4 * MEGABYTE >= warm.free_on_device);
+    for (int i = 0; i < COUNT(trials); i++) {
+        expect_right(&trials[i], trial_run(&trials[i]).info);
+        trial_close(&trials[i]);
+    }
+}
+
+AT_START void add_memory(void)
+{
+    static const test_case cases[] = {CASE(workspace_is_bounded), CASE(memory_limit)};
+    static const test_case alone[] = {CASE(ten_thousand_calls), CASE(nearly_full_gpu)};
+    add_suite("memory", ON_SIM | ON_GPU, cases, COUNT(cases));
+    add_suite("pressure", ON_SIM, alone, 1);
+    add_suite("pressure", ON_GPU | ALONE, alone, COUNT(alone));
+}

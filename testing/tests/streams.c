@@ -1,0 +1,159 @@
+/* Calls that only queue their work: behind other work, on the caller's stream, and in CUDA graphs. */
+#include "cases.h"
+
+#ifdef BASALT_CUDA
+#include <cuda_runtime_api.h>
+#endif
+
+/* The input arrives through the queue, behind a slow product, and the output leaves through it. A routine
+ * that starts early reads the last run's output, and one that ends late is overtaken. */
+static void expect_keeps_its_place(const row *r, trial *slow, magma_queue_t queue)
+{
+    trial t;
+    trial_open(&t, r, any_problem(r, 200), queue);
+    for (int i = 0; i < t.operand_count; i++)
+        operand_keep_on_device(&t.operands[i], queue);
+    trial_run(&t);
+
+    EXPECT(slow->row->routine->call(slow) == 0);
+    for (operand *a = t.operands; a < t.operands + t.operand_count; a++)
+        operand_queue_copy(a, a->device_input, a->device, queue);
+    const int returned = r->routine->call(&t);
+    for (operand *a = t.operands; a < t.operands + t.operand_count; a++) {
+        operand_queue_copy(a, a->device, a->device_input, queue);
+        const array result = a->device_input;
+        a->device_input = a->device;
+        a->device = result;
+    }
+    expect_right(&t, trial_finish(&t, returned));
+    trial_close(&t);
+}
+
+static void with_work_pending_on(magma_queue_t queue)
+{
+    trial slow;
+    trial_open(&slow, find_row("dgemm_wrapper"), problem_of_order(on_gpu() ? 3072 : 8), queue);
+    trial_load(&slow);
+    FOR_ROWS (r, NULL, QUEUED_FORMS) {
+        use_blocks(pick(2) ? 48 : 0);
+        expect_keeps_its_place(r, &slow, queue);
+    }
+    /* A blocking call beside it has streams of its own. */
+    FOR_ROWS (r, "posv", FORM_HOST | FORM_GPU) {
+        EXPECT(slow.row->routine->call(&slow) == 0);
+        expect_solves(r, any_problem(r, 200));
+    }
+    EXPECT(magma_queue_destroy(queue) == 0);
+    trial_close(&slow);
+}
+
+static void work_pending(void)
+{
+    with_work_pending_on(new_queue());
+}
+
+#ifdef BASALT_CUDA
+static void work_pending_on_the_callers_stream(void)
+{
+    cudaStream_t stream = NULL;
+    magma_device_t device = 0;
+    magma_queue_t queue = NULL;
+    EXPECT(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
+    EXPECT(magma_getdevice(&device) == 0);
+    require(magma_queue_create_from_cuda(device, stream, NULL, NULL, &queue), "wrap a stream");
+    EXPECT(magma_queue_get_cuda_stream(queue) == stream);
+    with_work_pending_on(queue);
+    EXPECT(cudaStreamSynchronize(stream) == cudaSuccess); /* it outlives the queue */
+    EXPECT(cudaStreamDestroy(stream) == cudaSuccess);
+}
+
+/* Returns what the routine returned. *executable is NULL unless that is 0 and the graph is sound. */
+static int capture(trial *t, cudaGraphExec_t *executable)
+{
+    cudaStream_t stream = magma_queue_get_cuda_stream(t->queue);
+    cudaGraph_t graph = NULL;
+    *executable = NULL;
+    trial_load(t);
+    EXPECT(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
+    const int returned = t->row->routine->call(t);
+    cudaError_t status = cudaStreamEndCapture(stream, &graph);
+    if (returned == 0 && status == cudaSuccess)
+        status = cudaGraphInstantiate(executable, graph, 0);
+    if (returned == 0)
+        expect_of(t, status == cudaSuccess, "the capture failed: %s", cudaGetErrorString(status));
+    if (graph)
+        cudaGraphDestroy(graph);
+    cudaGetLastError();
+    return returned;
+}
+
+static void expect_replays(trial *t, cudaGraphExec_t executable)
+{
+    if (!executable)
+        return;
+    for (int replay = 0; replay < 2; replay++) {
+        trial_load(t);
+        EXPECT(cudaGraphLaunch(executable, magma_queue_get_cuda_stream(t->queue)) == cudaSuccess);
+        expect_right(t, trial_finish(t, 0));
+    }
+    cudaGraphExecDestroy(executable);
+}
+
+static void graphs(void)
+{
+    FOR_ROWS (r, NULL, FORM_ASYNC | FORM_KERNEL) {
+        trial t, larger;
+        cudaGraphExec_t executable;
+        magma_queue_t queue = new_queue();
+        const bool blocked = pick(2);
+        use_blocks(blocked ? 64 : 0);
+        trial_open(&t, r, any_problem(r, blocked ? 200 : 700), queue);
+        trial_run(&t);
+        const int returned = capture(&t, &executable);
+        expect_of(&t, returned == 0, "in a capture it returned %d", returned);
+        expect_of(&t, trial_untouched(&t), "it ran during the capture");
+
+        /* What the graph uses outlives a call that needs more workspace. */
+        trial_open(&larger, r, any_problem(r, 1100), queue);
+        expect_right(&larger, trial_run(&larger).info);
+        trial_close(&larger);
+
+        expect_replays(&t, executable);
+        trial_close(&t);
+        EXPECT(magma_queue_destroy(queue) == 0);
+    }
+}
+
+/* A routine that needs no workspace may succeed. None may allocate, and the queue recovers. */
+static void capture_without_a_warm_up(void)
+{
+    FOR_ROWS (r, "potrf potri", FORM_ASYNC) {
+        trial t;
+        cudaGraphExec_t executable;
+        trial_open(&t, r, any_problem(r, 700), new_queue());
+        const size_t held = basalt_device_bytes_held();
+        const int returned = capture(&t, &executable);
+        expect_of(&t, basalt_device_bytes_held() == held, "it allocated during a capture");
+        expect_of(&t, returned == 0 || returned < MAGMA_ERR, "in a capture it returned %d", returned);
+        magma_queue_sync(t.queue);
+        expect_replays(&t, executable);
+        expect_right(&t, trial_run(&t).info);
+        EXPECT(magma_queue_destroy(t.queue) == 0);
+        trial_close(&t);
+    }
+}
+#endif
+
+AT_START void add_streams(void)
+{
+    static const test_case cases[] = {
+        CASE(work_pending),
+#ifdef BASALT_CUDA
+        CASE(work_pending_on_the_callers_stream),
+        CASE(graphs),
+        CASE(capture_without_a_warm_up),
+#endif
+    };
+    add_suite("streams", ON_SIM, cases, 1);
+    add_suite("streams", ON_GPU, cases, COUNT(cases));
+}
