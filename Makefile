@@ -32,10 +32,10 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
 
 SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
-TYPED_SOURCES := $(wildcard src/blas/*.c src/cholesky/*.c src/typed/*.c) src/host/lapack.c src/host/kernels.c
+TYPED_SOURCES := $(wildcard src/blas/*.c src/cholesky/*.c) src/host/lapack.c src/host/kernels.c
 ifneq ($(NVCC),)
-SOURCES += $(wildcard src/device/cuda/*.c)
-TYPED_SOURCES += $(wildcard magmablas/*.cu)
+SOURCES += src/device/cuda/backend.c
+TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu)
 endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
 LIBRARY := $(LIBDIR)/libbasalt.so

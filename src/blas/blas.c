@@ -1,0 +1,95 @@
+#include "blas/blas.h"
+
+#include "blas/kernels.h"
+#include "core/tuning.h"
+#include "device/workspace.h"
+
+static void product(queue *q, product_args p)
+{
+    if (p.C.transposed)
+        p = (product_args){p.alpha,           p.beta,
+                           transpose(p.B),    transpose(p.A),
+                           transpose(p.C),    flipped(p.part_B),
+                           flipped(p.part_A), flipped(p.part_C),
+                           p.hermitian};
+    if (p.alpha == 0 || p.A.cols == 0) {
+        p.alpha = 0;
+        p.A.cols = p.B.rows = 0;
+    }
+    if (!is_empty(p.C) && (p.alpha != 0 || p.beta != 1))
+        LAUNCH(q, product, p);
+}
+
+void gemm(queue *q, scalar alpha, matrix A, matrix B, scalar beta, matrix C)
+{
+    product(q, (product_args){alpha, beta, A, B, C, MagmaFull, MagmaFull, MagmaFull, false});
+}
+
+void herk(queue *q, magma_uplo_t uplo, real alpha, matrix A, real beta, matrix C)
+{
+    const matrix top = sub(A, all_columns(C), all_columns(A));
+    product(q, (product_args){alpha, beta, A, adjoint(top), C, MagmaFull, MagmaFull, uplo, true});
+}
+
+void syrk(queue *q, magma_uplo_t uplo, scalar alpha, matrix A, scalar beta, matrix C)
+{
+    product(q, (product_args){alpha, beta, A, transpose(A), C, MagmaFull, MagmaFull, uplo, false});
+}
+
+void triangle_times(queue *q, magma_uplo_t uplo, matrix A, matrix B, matrix C)
+{
+    product(q, (product_args){1, 0, A, B, C, uplo, MagmaFull, MagmaFull, false});
+}
+
+void trsm(queue *q, magma_side_t side, magma_uplo_t uplo, magma_diag_t diag, scalar alpha, matrix A, matrix B)
+{
+    if (B.transposed) {
+        side = side == MagmaLeft ? MagmaRight : MagmaLeft;
+        uplo = flipped(uplo);
+        A = transpose(A);
+        B = transpose(B);
+    }
+    const sided_args args = {.side = side, .uplo = uplo, .diag = diag, .alpha = alpha, .A = A, .B = B};
+    if (alpha == 0)
+        fill_part(q, MagmaFull, 0, 0, B);
+    else if (!is_empty(B))
+        LAUNCH(q, trsm, args);
+}
+
+void copy_part(queue *q, magma_uplo_t part, magma_diag_t diag, matrix A, matrix B)
+{
+    const bool strict = diag == MagmaUnit;
+    const copy_args args = B.transposed ? (copy_args){flipped(part), strict, transpose(A), transpose(B)}
+                                        : (copy_args){part, strict, A, B};
+    if (!is_empty(B))
+        LAUNCH(q, copy, args);
+}
+
+void fill_part(queue *q, magma_uplo_t part, scalar offdiag, scalar diag, matrix A)
+{
+    const fill_args args = {stored_part(A, part), offdiag, diag, A.transposed ? transpose(A) : A};
+    if (!is_empty(A))
+        LAUNCH(q, fill, args);
+}
+
+void find_zero_diagonal(queue *q, matrix A, magma_int_t *info)
+{
+    const diagonal_args args = {A, info};
+    if (!is_empty(A))
+        LAUNCH(q, find_zero_diagonal, args);
+}
+
+queue *with_best_updates(queue *q)
+{
+    return cublas_wins_updates(*PRECISION_LETTER, q->ctx->facts.fast_fp64) ? with_cublas(q) : q;
+}
+
+matrix workspace_like(context *ctx, matrix A)
+{
+    const matrix stored = A.transposed ? transpose(A) : A;
+    const size_t pitch = device_pitch((size_t)stored.rows * sizeof(scalar));
+    A.data = workspace(ctx, DEVICE_WORK, pitch * (size_t)stored.cols);
+    A.ld = (int64_t)(pitch / sizeof(scalar));
+    A.conjugated = false;
+    return A;
+}

@@ -1,0 +1,41 @@
+/* The operations that algorithms queue on views. Sizes come from the views, an empty output costs nothing,
+ * and uplo or part names a triangle of the view.
+ *
+ * An operand may be conjugated only if it is also transposed relative to the output, as in the BLAS. */
+#ifndef BASALT_BLAS_H
+#define BASALT_BLAS_H
+
+#include "core/matrix.h"
+#include "device/queue.h"
+
+/* C = alpha A B + beta C. */
+void gemm(queue *q, scalar alpha, matrix A, matrix B, scalar beta, matrix C) TYPED(gemm);
+
+/* The uplo part of C = alpha A T^H + beta C, where T is the top C.cols rows of A. A lower C may be tall. */
+void herk(queue *q, magma_uplo_t uplo, real alpha, matrix A, real beta, matrix C) TYPED(herk);
+
+/* The uplo triangle of C = alpha A A^T + beta C. */
+void syrk(queue *q, magma_uplo_t uplo, scalar alpha, matrix A, scalar beta, matrix C) TYPED(syrk);
+
+/* C = A B for a triangular A. */
+void triangle_times(queue *q, magma_uplo_t uplo, matrix A, matrix B, matrix C) TYPED(triangle_times);
+
+/* B = alpha A^-1 B or alpha B A^-1. */
+void trsm(queue *q, magma_side_t side, magma_uplo_t uplo, magma_diag_t diag, scalar alpha, matrix A, matrix B)
+    TYPED(trsm);
+
+/* A part of B = A, with the diagonal unless diag is MagmaUnit. */
+void copy_part(queue *q, magma_uplo_t part, magma_diag_t diag, matrix A, matrix B) TYPED(copy_part);
+
+void fill_part(queue *q, magma_uplo_t part, scalar offdiag, scalar diag, matrix A) TYPED(fill_part);
+
+/* Sets *info to the position of the first zero on the diagonal, if there is one. */
+void find_zero_diagonal(queue *q, matrix A, magma_int_t *info) TYPED(find_zero_diagonal);
+
+/* Lets cuBLAS do this call's large updates on q where it is faster. Returns q. */
+queue *with_best_updates(queue *q) TYPED(with_best_updates);
+
+/* A view of the context's workspace, oriented as A is. */
+matrix workspace_like(context *ctx, matrix A) TYPED(workspace_like);
+
+#endif

@@ -1,0 +1,94 @@
+/* The kernels' arguments. Each kernel NAME is gpu_NAME in magmablas/ or src/device/cuda/, and host_NAME in
+ * src/host/kernels.c. blas.h queues them, and sees to it that no output is empty or a transposed view. */
+#ifndef BASALT_KERNELS_H
+#define BASALT_KERNELS_H
+
+#include "core/matrix.h"
+#include "device/backend.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define DECLARE_KERNEL(name)                                                                                 \
+    gpu_kernel gpu_##name TYPED(gpu_##name);                                                                 \
+    host_kernel host_##name TYPED(host_##name)
+
+/* The part of C = alpha A B + beta C, where C may be a trapezoid and one operand a triangle. */
+typedef struct {
+    scalar alpha, beta;
+    matrix A, B, C;
+    magma_uplo_t part_A, part_B, part_C;
+    bool hermitian; /* the diagonal of C is real */
+} product_args;
+DECLARE_KERNEL(product);
+gpu_kernel tile_product TYPED(tile_product); /* gpu_product without cuBLAS */
+
+/* A is square, and uplo names a triangle of the view. */
+typedef struct {
+    magma_side_t side;
+    magma_uplo_t uplo;
+    magma_diag_t diag;
+    scalar alpha, beta;
+    matrix A, B, C;
+} sided_args;
+DECLARE_KERNEL(trsm); /* in place on B */
+DECLARE_KERNEL(trmm); /* in place on B */
+DECLARE_KERNEL(hemm);
+
+/* Factors the square on top of a tall A, which may be transposed, and solves for the rest. A pivot that is
+ * not positive stays on the diagonal, and *info becomes its position plus offset. */
+typedef struct {
+    matrix A;
+    magma_int_t offset, *info;
+    int most_blocks; /* of the GPU, or 0 for all */
+} potrf_args;
+DECLARE_KERNEL(potrf_panel);
+
+/* x and y point to their first entries, also under a negative increment. */
+typedef struct {
+    scalar alpha, beta;
+    matrix A;
+    const scalar *x;
+    scalar *y;
+    int64_t incx, incy;
+} gemv_args;
+DECLARE_KERNEL(gemv);
+
+/* A strict triangle leaves out the diagonal. */
+typedef struct {
+    magma_uplo_t part;
+    bool strict;
+    matrix A, B;
+} copy_args;
+DECLARE_KERNEL(copy);
+
+typedef struct {
+    magma_uplo_t part;
+    scalar offdiag, diag;
+    matrix A;
+} fill_args;
+DECLARE_KERNEL(fill);
+
+/* *info becomes the position of the first zero on the diagonal, if there is one. */
+typedef struct {
+    matrix A;
+    magma_int_t *info;
+} diagonal_args;
+DECLARE_KERNEL(find_zero_diagonal);
+
+/* The BLAS's routines on vectors, with its conventions for x and y. result is pinned. */
+typedef enum { AXPY, SCAL, COPY, SWAP, DOTC, NORM, LARGEST } vector_op;
+typedef struct {
+    vector_op op;
+    magma_int_t n, incx, incy;
+    scalar alpha, *x, *y;
+    void *result;
+} vector_args;
+DECLARE_KERNEL(vector);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,25 @@
+/* The BLAS has no product whose output is a trapezoid, so a call to it makes two. */
+#ifndef BASALT_TRAPEZOID_H
+#define BASALT_TRAPEZOID_H
+
+#include "blas/kernels.h"
+
+/* The order of the triangle in C. */
+static inline int64_t triangle_order(product_args p)
+{
+    return p.part_C == MagmaFull ? 0 : smaller(p.C.rows, p.C.cols);
+}
+
+/* The general product that remains beside that triangle. */
+static inline product_args beside_triangle(product_args p)
+{
+    const int64_t order = triangle_order(p);
+    const range rows = between(p.part_C == MagmaLower ? order : 0, p.C.rows);
+    const range cols = between(p.part_C == MagmaUpper ? order : 0, p.C.cols);
+    p.A = sub(p.A, rows, all_columns(p.A));
+    p.B = sub(p.B, all_rows(p.B), cols);
+    p.C = sub(p.C, rows, cols);
+    return p;
+}
+
+#endif

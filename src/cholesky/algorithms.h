@@ -1,0 +1,21 @@
+/* The family's algorithms. Each works on the lower triangle of a view; an upper triangle is the lower one of
+ * the transpose. They only queue their work, on the context's compute queue, except that CPU panels wait.
+ *
+ * An algorithm gets its memory before it writes anything. A mirror is NULL unless the operand lives on the
+ * host. */
+#ifndef BASALT_CHOLESKY_ALGORITHMS_H
+#define BASALT_CHOLESKY_ALGORITHMS_H
+
+#include "blas/blas.h"
+#include "device/mirror.h"
+
+/* A = L L^H. Sets the device word *info if a leading minor is not positive definite. */
+void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info) TYPED(potrf);
+
+/* L becomes L^-1. */
+void trtri(context *ctx, magma_diag_t diag, matrix L, mirror *m) TYPED(trtri);
+
+/* L becomes the lower triangle of L^H L. */
+void lauum(context *ctx, matrix L, mirror *m) TYPED(lauum);
+
+#endif

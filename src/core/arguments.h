@@ -1,0 +1,51 @@
+/* Argument checks. A routine lists one verdict for each argument, in order. */
+#ifndef BASALT_ARGUMENTS_H
+#define BASALT_ARGUMENTS_H
+
+#include "magma_types.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Returns 0, or -i after saying on stderr that the i-th argument is the first bad one. */
+magma_int_t first_bad_argument(const char *routine, const bool *good, size_t count);
+
+#define CHECK_ARGUMENTS_OF(routine, ...)                                                                     \
+    first_bad_argument(routine, (const bool[]){__VA_ARGS__}, sizeof((const bool[]){__VA_ARGS__}))
+#define CHECK_ARGUMENTS(...) CHECK_ARGUMENTS_OF(__func__, __VA_ARGS__)
+
+/* The verdict on an argument that has no bad values. */
+#define ANY true
+
+static inline bool is_triangle(magma_uplo_t uplo)
+{
+    return uplo == MagmaLower || uplo == MagmaUpper;
+}
+
+static inline bool is_part(magma_uplo_t uplo)
+{
+    return is_triangle(uplo) || uplo == MagmaFull;
+}
+
+static inline bool is_trans(magma_trans_t trans)
+{
+    return trans == MagmaNoTrans || trans == MagmaTrans || trans == MagmaConjTrans;
+}
+
+static inline bool is_diag(magma_diag_t diag)
+{
+    return diag == MagmaNonUnit || diag == MagmaUnit;
+}
+
+static inline bool is_side(magma_side_t side)
+{
+    return side == MagmaLeft || side == MagmaRight;
+}
+
+/* Whether a leading dimension has room for so many rows. */
+static inline bool spans(int64_t ld, int64_t rows)
+{
+    return ld >= 1 && ld >= rows;
+}
+
+#endif

@@ -1,0 +1,49 @@
+/* Every block size and choice of algorithm, as measured on an H100. crossover.h has the choice between the
+ * CPU and the GPU. */
+#ifndef BASALT_TUNING_H
+#define BASALT_TUNING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    STAGING_TASK_BYTES = 64 << 10, /* what a worker thread copies at a time */
+    DIRECT_STRIP_LINES = 256,      /* the width of a triangle's strips on their way from pinned memory */
+    INVERSE_BLOCK = 1024,          /* the block columns of trtri and lauum */
+    SOLVE_CHUNK_BYTES = 64 << 20,  /* right-hand sides go to the device, and back, so many at a time */
+    LEAST_SOLVE_CHUNK = 2048,      /* but in multiples of this many, to fill the GPU */
+};
+
+/* BASALT_NB if it is set, and otherwise the tuned size. */
+int64_t block_size(int64_t tuned);
+
+/* The distance between the columns of an array that Basalt lays out on the device. */
+size_t device_pitch(size_t column_bytes);
+
+/* How many lines go into one staging slot. They are the array's columns, or else its rows. */
+int64_t staging_lines(size_t line_bytes, size_t element, bool by_rows);
+
+typedef struct {
+    int64_t nb;     /* the width of a panel */
+    int64_t last;   /* a trailing matrix of at most this order is one panel */
+    int64_t cpu_nb; /* the order of the diagonal blocks that the CPU factors, or 0 for GPU panels */
+} potrf_plan;
+
+typedef struct {
+    char precision;
+    int64_t n;
+    bool from_host;  /* the matrix is on its way from the host */
+    bool gpu_panels; /* whatever BASALT_PANEL says */
+    bool fast_fp64;
+} potrf_case;
+
+potrf_plan plan_potrf(potrf_case c);
+
+/* Whether cuBLAS does the large updates faster than Basalt's kernels, which compute in double precision. */
+bool cublas_wins_updates(char precision, bool fast_fp64);
+
+/* Whether it is faster for a general product of this shape. */
+bool cublas_wins_gemm(char precision, bool fast_fp64, int64_t m, int64_t n, int64_t k);
+
+#endif

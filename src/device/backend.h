@@ -1,0 +1,100 @@
+/* What a back end provides: CUDA, the host, or sim. Every int result is 0 or one of MAGMA's error codes. */
+#ifndef BASALT_BACKEND_H
+#define BASALT_BACKEND_H
+
+#include "magma_types.h"
+
+#include <stdbool.h>
+
+typedef enum { MEMORY_PAGEABLE, MEMORY_PINNED, MEMORY_DEVICE, MEMORY_MANAGED } memory_kind;
+
+typedef struct {
+    memory_kind kind;
+    int device;
+} memory_place;
+
+typedef struct {
+    char name[96];
+    int arch; /* the compute capability times 100 */
+    int multiprocessors;
+    size_t shared_bytes; /* the most that a block may have */
+    bool fast_fp64;
+} device_facts;
+
+typedef enum {
+    STREAM_PUBLIC,  /* ordered with CUDA's default stream, as MAGMA's queues are */
+    STREAM_PRIVATE, /* ordered with nothing else */
+    STREAM_URGENT   /* private, and first in line for free multiprocessors */
+} stream_kind;
+
+/* So many lines of so many bytes each. */
+typedef struct {
+    void *to;
+    size_t to_pitch;
+    const void *from;
+    size_t from_pitch;
+    size_t line_bytes, lines;
+} rectangle_copy;
+
+enum { SCRATCH_BYTES = 256 << 10 };
+
+/* Where a kernel runs. */
+typedef struct {
+    void *stream;
+    void *scratch;    /* SCRATCH_BYTES of device memory, which kernels on this stream take in turn */
+    const int *guard; /* NULL, or a device word: once it is nonzero the kernel need not do its work */
+    void *cublas;     /* NULL unless the call prefers cuBLAS */
+    const device_facts *facts;
+} launch_site;
+
+/* A kernel's two implementations, which take the same struct of arguments. */
+typedef int gpu_kernel(const void *arguments, const launch_site *site);
+typedef void host_kernel(const void *arguments);
+
+typedef struct {
+    gpu_kernel *gpu;
+    host_kernel *host;
+    const void *arguments;
+    size_t argument_bytes;
+} kernel_call;
+
+typedef struct {
+    const char *name;
+
+    int (*device_count)(void);
+    int (*current_device)(int *device);
+    int (*select_device)(int device);
+    int (*describe)(int device, device_facts *facts);
+    int (*sync_device)(void);
+    size_t (*free_bytes)(void);
+
+    int (*allocate)(memory_kind kind, size_t bytes, void **memory);
+    int (*release)(memory_kind kind, void *memory);
+    memory_place (*locate)(const void *address);
+
+    int (*create_stream)(stream_kind kind, void **stream);
+    int (*destroy_stream)(void *stream);
+    int (*sync_stream)(void *stream);
+    bool (*is_capturing)(void *stream);
+
+    int (*create_event)(bool timed, void **event);
+    int (*destroy_event)(void *event);
+    int (*record)(void *event, void *stream);
+    int (*await)(void *stream, void *event);
+    int (*sync_event)(void *event);
+    int (*query_event)(void *event); /* 1 if it is not yet reached */
+
+    int (*create_cublas)(void *stream, void **handle);
+    int (*destroy_cublas)(void *handle);
+
+    int (*copy)(void *stream, rectangle_copy copy);
+    int (*clear)(void *stream, void *memory, size_t bytes);
+    int (*launch)(const launch_site *site, kernel_call call);
+} backend;
+
+extern const backend cuda_backend, host_backend, sim_backend;
+
+/* Starts CUDA on a device, or on the current one if that is negative. Returns NULL, or why it cannot. */
+const char *start_cuda(int device);
+
+#endif

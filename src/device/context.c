@@ -1,0 +1,198 @@
+#include "device/context.h"
+
+#include "device/workspace.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { INFO_BYTES = 256 }; /* keeps the scratch after it aligned */
+
+static context *idle;
+static pthread_mutex_t pool_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+bool record_status(context *ctx, int status)
+{
+    if (ctx->status == 0)
+        ctx->status = status;
+    return ctx->status == 0;
+}
+
+static bool may_create(context *ctx)
+{
+    return ctx->status == 0 && record_status(ctx, fault_strikes(FAULT_ALLOCATION) ? MAGMA_ERR_ALLOCATION : 0);
+}
+
+static void create_events(context *ctx, void **events, int count)
+{
+    if (may_create(ctx))
+        for (int i = 0; i < count && record_status(ctx, driver()->create_event(false, &events[i])); i++)
+            continue;
+}
+
+static void destroy_events(context *ctx, void **events, int count)
+{
+    for (int i = 0; i < count && events[i]; i++)
+        record_status(ctx, driver()->destroy_event(events[i]));
+}
+
+static bool owns_stream(const queue *q)
+{
+    return !(q->ctx->borrowed_stream && q == &q->ctx->compute);
+}
+
+static void create_queue(context *ctx, queue *q, stream_kind kind)
+{
+    q->ctx = ctx;
+    if (owns_stream(q) && may_create(ctx))
+        record_status(ctx, driver()->create_stream(kind, &q->stream));
+    create_events(ctx, &q->event, 1);
+}
+
+static void destroy_queue(queue *q)
+{
+    if (q->cublas)
+        record_status(q->ctx, driver()->destroy_cublas(q->cublas));
+    if (q->stream && owns_stream(q))
+        record_status(q->ctx, driver()->destroy_stream(q->stream));
+    destroy_events(q->ctx, &q->event, 1);
+}
+
+void sync_all_queues(context *ctx)
+{
+    const queue *queues[] = {&ctx->compute, &ctx->panel, &ctx->upload, &ctx->download};
+    for (size_t i = 0; i < sizeof queues / sizeof(queue *); i++)
+        if (queues[i]->event)
+            record_status(ctx, driver()->sync_stream(queues[i]->stream));
+}
+
+queue *enter_context(context *ctx)
+{
+    record_status(ctx, visit_device(ctx->device, &ctx->device_before));
+    ctx->path = "native";
+    return &ctx->compute;
+}
+
+int leave_context(context *ctx)
+{
+    ctx->guard = NULL;
+    ctx->compute.by_cublas = ctx->panel.by_cublas = false;
+    if (ctx->device_before != ctx->device)
+        record_status(ctx, driver()->select_device(ctx->device_before));
+    return ctx->status;
+}
+
+int create_context(int device, stream_kind kind, void *const *stream, context **created)
+{
+    context *ctx = *created = calloc(1, sizeof *ctx);
+    if (!ctx)
+        return MAGMA_ERR_HOST_ALLOC;
+    ctx->device = device;
+    ctx->borrowed_stream = stream != NULL;
+    ctx->compute.stream = stream ? *stream : NULL;
+
+    enter_context(ctx);
+    record_status(ctx, driver()->describe(device, &ctx->facts));
+    create_queue(ctx, &ctx->compute, kind);
+    create_queue(ctx, &ctx->panel, STREAM_URGENT);
+    create_queue(ctx, &ctx->upload, STREAM_PRIVATE);
+    create_queue(ctx, &ctx->download, STREAM_PRIVATE);
+    create_events(ctx, ctx->slot_events, STAGING_SLOTS);
+    create_events(ctx, ctx->milestone_events[DEVICE_A], MILESTONES);
+    create_events(ctx, ctx->milestone_events[DEVICE_B], MILESTONES);
+
+    ctx->words = workspace(ctx, PINNED_CONTROL, sizeof *ctx->words);
+    char *control = workspace(ctx, DEVICE_CONTROL, 2 * SCRATCH_BYTES + INFO_BYTES);
+    if (control) {
+        ctx->device_info = (magma_int_t *)control;
+        ctx->compute.scratch = control + INFO_BYTES;
+        ctx->panel.scratch = control + INFO_BYTES + SCRATCH_BYTES;
+    }
+    if (leave_context(ctx) == 0)
+        return 0;
+    *created = NULL;
+    return destroy_context(ctx);
+}
+
+int destroy_context(context *ctx)
+{
+    enter_context(ctx);
+    sync_all_queues(ctx);
+    release_workspace(ctx);
+    if (ctx->own_public_cublas)
+        record_status(ctx, driver()->destroy_cublas(ctx->public_cublas));
+    destroy_queue(&ctx->compute);
+    destroy_queue(&ctx->panel);
+    destroy_queue(&ctx->upload);
+    destroy_queue(&ctx->download);
+    destroy_events(ctx, ctx->slot_events, STAGING_SLOTS);
+    destroy_events(ctx, ctx->milestone_events[DEVICE_A], MILESTONES);
+    destroy_events(ctx, ctx->milestone_events[DEVICE_B], MILESTONES);
+    const int status = leave_context(ctx);
+    free(ctx);
+    return status;
+}
+
+queue *with_cublas(queue *q)
+{
+    /* A handle cannot be made during a capture. The routines that have a kernel of their own then use it. */
+    if (!q->cublas && !driver()->is_capturing(q->stream) && may_create(q->ctx))
+        record_status(q->ctx, driver()->create_cublas(q->stream, &q->cublas));
+    q->by_cublas = true;
+    return q;
+}
+
+int open_context(int device, context **ctx)
+{
+    pthread_mutex_lock(&pool_mutex);
+    context **link = &idle;
+    while (*link && (*link)->device != device)
+        link = &(*link)->next_idle;
+    *ctx = *link;
+    if (*ctx)
+        *link = (*ctx)->next_idle;
+    pthread_mutex_unlock(&pool_mutex);
+
+    const int status = *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
+    if (*ctx)
+        enter_context(*ctx);
+    return status;
+}
+
+int close_context(context *ctx)
+{
+    sync_all_queues(ctx);
+    if (leave_context(ctx) != 0)
+        return destroy_context(ctx);
+    pthread_mutex_lock(&pool_mutex);
+    ctx->next_idle = idle;
+    idle = ctx;
+    pthread_mutex_unlock(&pool_mutex);
+    return 0;
+}
+
+void drain_pool(void)
+{
+    pthread_mutex_lock(&pool_mutex);
+    context *ctx = idle;
+    idle = NULL;
+    pthread_mutex_unlock(&pool_mutex);
+    while (ctx) {
+        context *next = ctx->next_idle;
+        destroy_context(ctx);
+        ctx = next;
+    }
+}
+
+/* A forked child can neither use nor free its parent's contexts. It keeps them only for leak checkers. */
+static void abandon_pool(void)
+{
+    static context *volatile inherited;
+    inherited = idle ? idle : inherited;
+    idle = NULL;
+    pthread_mutex_init(&pool_mutex, NULL);
+}
+
+__attribute__((constructor)) static void watch_for_fork(void)
+{
+    pthread_atfork(NULL, NULL, abandon_pool);
+}

@@ -1,0 +1,101 @@
+/* A context holds all that one caller needs on one device. It is what a magma_queue_t points to, and calls
+ * that take no queue borrow one from a pool.
+ *
+ * Its status is sticky: after a failure every operation on its queues does nothing, so an algorithm checks
+ * nothing and cleans up nothing. Whoever began the call reports the status. */
+#ifndef BASALT_CONTEXT_H
+#define BASALT_CONTEXT_H
+
+#include "device/device.h"
+
+#include <stdalign.h>
+
+typedef struct magma_queue context;
+
+typedef struct {
+    context *ctx;
+    void *stream;
+    void *event;   /* for other queues to follow this one */
+    void *scratch; /* NULL on the queues that run no kernels */
+    void *cublas;
+    bool by_cublas; /* the current call leaves to cuBLAS what it can do */
+} queue;
+
+/* What a context caches memory for. Each purpose has one block, which only grows. */
+typedef enum {
+    DEVICE_A,
+    DEVICE_B,
+    DEVICE_WORK,
+    DEVICE_CONTROL,
+    PINNED_CONTROL,
+    PINNED_PANEL,
+    PINNED_STAGING,
+    PURPOSES
+} purpose;
+
+typedef struct cached_block {
+    void *memory;
+    size_t bytes;
+    memory_kind kind;
+    bool captured;             /* a CUDA graph uses it, so it lives as long as the context */
+    struct cached_block *next; /* the outgrown blocks that graphs keep alive */
+} cached_block;
+
+/* Pinned room for single values on their way to or from the device. */
+typedef struct {
+    magma_int_t info_down, info_up, failure;
+    alignas(16) double reduction[2];
+} pinned_words;
+
+enum { STAGING_SLOTS = 4, MILESTONES = 64 };
+
+struct magma_queue {
+    int device, device_before; /* the second is made current again when a call ends */
+    device_facts facts;
+    int status;
+    const char *path; /* how the current call runs, for the log */
+
+    queue compute, panel, upload, download;
+    bool borrowed_stream; /* compute is on the program's own stream */
+    void *public_cublas;  /* what magma_queue_get_cublas_handle gave out, for the program to change */
+    bool own_public_cublas;
+
+    cached_block cache[PURPOSES];
+    magma_int_t *device_info;
+    pinned_words *words;
+    const magma_int_t *guard; /* while this device word is nonzero, kernels are skipped */
+
+    void *slot_events[STAGING_SLOTS]; /* when each staging slot's last copy is over */
+    size_t slot_bytes;
+    unsigned next_slot;
+    void *milestone_events[DEVICE_B + 1][MILESTONES]; /* for the mirrors of A and B */
+
+    context *next_idle;
+};
+
+/* If stream is not NULL, the compute queue runs on *stream. *ctx is NULL on failure. */
+int create_context(int device, stream_kind kind, void *const *stream, context **ctx);
+int destroy_context(context *ctx);
+
+/* Bracket a call: they make the context's device current and restore the caller's. The first returns the
+ * compute queue and the second the status. */
+queue *enter_context(context *ctx);
+int leave_context(context *ctx);
+
+/* Waits even after a failure, since work queued before it may still be using the caller's arrays. */
+void sync_all_queues(context *ctx);
+
+/* The same for a pooled context. *ctx is NULL if none can be made. close_context waits for all its work. */
+int open_context(int device, context **ctx);
+int close_context(context *ctx);
+
+/* Destroys the contexts that no call is using. */
+void drain_pool(void);
+
+/* Records a failure unless there is an earlier one. Returns whether all is still well. */
+bool record_status(context *ctx, int status);
+
+/* Sets by_cublas and returns q. It may allocate, so a call does it before it writes anything. */
+queue *with_cublas(queue *q);
+
+#endif

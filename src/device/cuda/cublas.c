@@ -1,0 +1,134 @@
+/* The kernels that cuBLAS provides. It gets a product only if the call prefers it and it can. */
+#include "blas/kernels.h"
+#include "blas/trapezoid.h"
+#include "device/cuda/status.h"
+
+#include <string.h>
+
+#define CUBLAS(name) PASTE3(cublas, BY_PRECISION(S, D, C, Z), name##_v2)
+
+typedef BY_PRECISION(float, double, cuComplex, cuDoubleComplex) cuda_scalar;
+
+static cuda_scalar *array(const scalar *data)
+{
+    return (cuda_scalar *)data;
+}
+
+static cuda_scalar factor(scalar x)
+{
+    cuda_scalar same;
+    memcpy(&same, &x, sizeof same);
+    return same;
+}
+
+/* CUDA's complex types are aligned twice as strictly as C's. */
+static bool suits_cublas(const launch_site *site, const scalar *a, const scalar *b, const scalar *c)
+{
+    return site->cublas && ((uintptr_t)a | (uintptr_t)b | (uintptr_t)c) % sizeof(scalar) == 0;
+}
+
+static cublasOperation_t op(matrix A)
+{
+    return !A.transposed ? CUBLAS_OP_N : A.conjugated ? CUBLAS_OP_C : CUBLAS_OP_T;
+}
+
+static cublasFillMode_t fill(magma_uplo_t uplo)
+{
+    return uplo == MagmaLower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
+}
+
+static cublasSideMode_t side(magma_side_t which)
+{
+    return which == MagmaLeft ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT;
+}
+
+static cublasDiagType_t diag(magma_diag_t which)
+{
+    return which == MagmaUnit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT;
+}
+
+static cublasStatus_t update_triangle(cublasHandle_t handle, product_args p)
+{
+    const int n = (int)triangle_order(p), k = (int)p.A.cols, lda = (int)p.A.ld, ldc = (int)p.C.ld;
+#if IS_COMPLEX
+    const real real_alpha = real_part(p.alpha), real_beta = real_part(p.beta);
+    if (p.hermitian)
+        return CUBLAS(herk)(handle, fill(p.part_C), op(p.A), n, k, &real_alpha, array(p.A.data), lda,
+                            &real_beta, array(p.C.data), ldc);
+#endif
+    const cuda_scalar alpha = factor(p.alpha), beta = factor(p.beta);
+    return CUBLAS(syrk)(handle, fill(p.part_C), op(p.A), n, k, &alpha, array(p.A.data), lda, &beta,
+                        array(p.C.data), ldc);
+}
+
+int gpu_product(const void *arguments, const launch_site *site)
+{
+    product_args p = *(const product_args *)arguments;
+    if (p.part_A != MagmaFull || p.part_B != MagmaFull || !suits_cublas(site, p.A.data, p.B.data, p.C.data))
+        return tile_product(arguments, site);
+
+    const int status = triangle_order(p) > 0 ? cublas_status(update_triangle(site->cublas, p)) : 0;
+    p = beside_triangle(p);
+    if (status != 0 || is_empty(p.C))
+        return status;
+    const cuda_scalar alpha = factor(p.alpha), beta = factor(p.beta);
+    return cublas_status(CUBLAS(gemm)(site->cublas, op(p.A), op(p.B), (int)p.C.rows, (int)p.C.cols,
+                                      (int)p.A.cols, &alpha, array(p.A.data), (int)p.A.ld, array(p.B.data),
+                                      (int)p.B.ld, &beta, array(p.C.data), (int)p.C.ld));
+}
+
+/* These three have no kernel of Basalt's to turn to. */
+
+int gpu_trmm(const void *arguments, const launch_site *site)
+{
+    const sided_args *p = arguments;
+    const cuda_scalar alpha = factor(p->alpha);
+    if (!suits_cublas(site, p->A.data, p->B.data, NULL))
+        return MAGMA_ERR_NOT_SUPPORTED;
+    return cublas_status(CUBLAS(trmm)(site->cublas, side(p->side), fill(stored_part(p->A, p->uplo)), op(p->A),
+                                      diag(p->diag), (int)p->B.rows, (int)p->B.cols, &alpha, array(p->A.data),
+                                      (int)p->A.ld, array(p->B.data), (int)p->B.ld, array(p->B.data),
+                                      (int)p->B.ld));
+}
+
+int gpu_hemm(const void *arguments, const launch_site *site)
+{
+    const sided_args *p = arguments;
+    const cuda_scalar alpha = factor(p->alpha), beta = factor(p->beta);
+    if (!suits_cublas(site, p->A.data, p->B.data, p->C.data))
+        return MAGMA_ERR_NOT_SUPPORTED;
+    return cublas_status(REAL_OR_COMPLEX(CUBLAS(symm), CUBLAS(hemm))(
+        site->cublas, side(p->side), fill(p->uplo), (int)p->C.rows, (int)p->C.cols, &alpha, array(p->A.data),
+        (int)p->A.ld, array(p->B.data), (int)p->B.ld, &beta, array(p->C.data), (int)p->C.ld));
+}
+
+static cublasStatus_t vector_call(cublasHandle_t handle, const vector_args *p)
+{
+    const cuda_scalar alpha = factor(p->alpha);
+    cuda_scalar *x = array(p->x), *y = array(p->y);
+    switch (p->op) {
+    case AXPY:
+        return CUBLAS(axpy)(handle, p->n, &alpha, x, p->incx, y, p->incy);
+    case SCAL:
+        return CUBLAS(scal)(handle, p->n, &alpha, x, p->incx);
+    case COPY:
+        return CUBLAS(copy)(handle, p->n, x, p->incx, y, p->incy);
+    case SWAP:
+        return CUBLAS(swap)(handle, p->n, x, p->incx, y, p->incy);
+    case DOTC:
+        return REAL_OR_COMPLEX(CUBLAS(dot), CUBLAS(dotc))(handle, p->n, x, p->incx, y, p->incy, p->result);
+    case NORM:
+        return BY_PRECISION(cublasSnrm2, cublasDnrm2, cublasScnrm2, cublasDznrm2)(handle, p->n, x, p->incx,
+                                                                                  p->result);
+    case LARGEST:
+        return WITH_LETTER(cublasI, amax_v2)(handle, p->n, x, p->incx, p->result);
+    }
+    return CUBLAS_STATUS_NOT_SUPPORTED;
+}
+
+int gpu_vector(const void *arguments, const launch_site *site)
+{
+    const vector_args *p = arguments;
+    return suits_cublas(site, p->x, p->y, NULL) ? cublas_status(vector_call(site->cublas, p))
+                                                : MAGMA_ERR_NOT_SUPPORTED;
+}

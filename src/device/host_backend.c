@@ -1,0 +1,131 @@
+/* The back end without a GPU: it does each piece of work as it is queued. */
+#include "device/host_backend.h"
+
+#include <string.h>
+#include <unistd.h>
+
+int host_device_count(void)
+{
+    return 1;
+}
+
+int host_current_device(int *device)
+{
+    *device = 0;
+    return 0;
+}
+
+int host_select_device(int device)
+{
+    return device == 0 ? 0 : MAGMA_ERR_ILLEGAL_VALUE;
+}
+
+int host_describe(int device, device_facts *facts)
+{
+    *facts = (device_facts){.name = "the CPU", .multiprocessors = 1, .fast_fp64 = true};
+    return host_select_device(device);
+}
+
+size_t host_free_bytes(void)
+{
+    return (size_t)sysconf(_SC_AVPHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+bool host_is_capturing(void *stream)
+{
+    (void)stream;
+    return false;
+}
+
+int host_create_cublas(void *stream, void **handle)
+{
+    *handle = NULL;
+    return host_ignore(stream);
+}
+
+int host_ignore(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+
+int host_copy_rectangle(void *stream, rectangle_copy copy)
+{
+    for (size_t i = 0; i < copy.lines; i++)
+        memmove((char *)copy.to + i * copy.to_pitch, (const char *)copy.from + i * copy.from_pitch,
+                copy.line_bytes);
+    return host_ignore(stream);
+}
+
+int host_launch(const launch_site *site, kernel_call call)
+{
+    if (!site->guard || *site->guard == 0)
+        call.host(call.arguments);
+    return 0;
+}
+
+static int sync_device(void)
+{
+    return 0;
+}
+
+static int allocate(memory_kind kind, size_t bytes, void **memory)
+{
+    return allocate_stand_in(kind, bytes, false, memory);
+}
+
+/* Streams and events have no state, so all of them are this one object. */
+static char token;
+
+static int create_stream(stream_kind kind, void **stream)
+{
+    (void)kind;
+    *stream = &token;
+    return 0;
+}
+
+static int create_event(bool timed, void **event)
+{
+    (void)timed;
+    *event = &token;
+    return 0;
+}
+
+static int ignore_both(void *first, void *second)
+{
+    return host_ignore(first) + host_ignore(second);
+}
+
+static int clear(void *stream, void *memory, size_t bytes)
+{
+    memset(memory, 0, bytes);
+    return host_ignore(stream);
+}
+
+const backend host_backend = {
+    .name = "host",
+    .device_count = host_device_count,
+    .current_device = host_current_device,
+    .select_device = host_select_device,
+    .describe = host_describe,
+    .sync_device = sync_device,
+    .free_bytes = host_free_bytes,
+    .allocate = allocate,
+    .release = release_stand_in,
+    .locate = locate_stand_in,
+    .create_stream = create_stream,
+    .destroy_stream = host_ignore,
+    .sync_stream = host_ignore,
+    .is_capturing = host_is_capturing,
+    .create_event = create_event,
+    .destroy_event = host_ignore,
+    .record = ignore_both,
+    .await = ignore_both,
+    .sync_event = host_ignore,
+    .query_event = host_ignore,
+    .create_cublas = host_create_cublas,
+    .destroy_cublas = host_ignore,
+    .copy = host_copy_rectangle,
+    .clear = clear,
+    .launch = host_launch,
+};

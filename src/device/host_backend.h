@@ -1,0 +1,19 @@
+/* The parts of the host back end that sim shares. */
+#ifndef BASALT_HOST_BACKEND_H
+#define BASALT_HOST_BACKEND_H
+
+#include "device/host_memory.h"
+
+int host_device_count(void);
+int host_current_device(int *device);
+int host_select_device(int device);
+int host_describe(int device, device_facts *facts);
+size_t host_free_bytes(void);
+bool host_is_capturing(void *stream);
+int host_create_cublas(void *stream, void **handle);
+int host_ignore(void *handle);
+
+int host_copy_rectangle(void *stream, rectangle_copy copy);
+int host_launch(const launch_site *site, kernel_call call);
+
+#endif

@@ -1,0 +1,79 @@
+#include "device/mirror.h"
+
+#include "core/tuning.h"
+#include "device/workspace.h"
+
+mirror open_mirror(context *ctx, purpose use, array_pair pair)
+{
+    pair.device_pitch = device_pitch((size_t)pair.rows * pair.element);
+    mirror m = {.ctx = ctx, .pair = pair, .events = ctx->milestone_events[use]};
+    if (pair.rows > 0 && pair.cols > 0) {
+        m.pair.device = workspace(ctx, use, pair.device_pitch * (size_t)pair.cols);
+        m.direct = is_pinned(pair);
+        reserve_staging(ctx, pair);
+    }
+    return m;
+}
+
+void admit(mirror *m, queue *q, int64_t end)
+{
+    if (!m || end <= m->admitted || m->ctx->status != 0)
+        return;
+    queue *upload = &m->ctx->upload;
+    const range lines = {m->admitted, end};
+    if (m->direct) {
+        /* Narrow strips follow the edge of a triangle closely. */
+        const int64_t width = m->pair.part == MagmaFull ? length(lines) : block_size(DIRECT_STRIP_LINES);
+        for (range k = head(lines, width); length(k) > 0; k = head(after(k, lines), width))
+            copy_direct(upload, pair_lines(m->pair, k), TO_DEVICE);
+    } else {
+        stage_up(upload, pair_lines(m->pair, lines));
+    }
+    m->admitted = end;
+    queue_follow(q, upload);
+}
+
+/* The lines that milestone i adds. */
+static range milestone_lines(const mirror *m, int i)
+{
+    return between(i > 0 ? m->milestones[i - 1] : 0, m->milestones[i]);
+}
+
+/* The rectangle of some lines that lies wholly inside the part. The rest is the triangle on the diagonal. */
+static array_pair off_diagonal(array_pair pair, range lines)
+{
+    if (pair.part == MagmaUpper)
+        return pair_block(pair, lines, between(lines.end, pair.cols));
+    return pair_block(pair, between(pair.part == MagmaLower ? lines.end : 0, pair.rows), lines);
+}
+
+void finalize(mirror *m, queue *q, int64_t end)
+{
+    /* Milestone i waits until i + 1 shares of the lines are final, so that the last line gets one. */
+    if (!m || m->ctx->status != 0 || end * MILESTONES < (m->milestone_count + 1) * count_lines(m->pair))
+        return;
+    const int i = m->milestone_count++;
+    m->milestones[i] = end;
+    queue_record(q, m->events[i]);
+    if (m->direct) {
+        const array_pair rectangle = off_diagonal(m->pair, milestone_lines(m, i));
+        queue_await(&m->ctx->download, m->events[i]);
+        m->lost |= m->ctx->status == 0 && rectangle.rows > 0 && rectangle.cols > 0;
+        copy_direct(&m->ctx->download, rectangle, TO_HOST);
+    }
+}
+
+void deliver(mirror *m)
+{
+    if (!m || (m->direct && m->pair.part == MagmaFull))
+        return;
+    /* A direct mirror stages only its triangles, on the queue that its rectangles leave free. */
+    descent d = {.q = m->direct ? &m->ctx->upload : &m->ctx->download};
+    for (int i = 0; i < m->milestone_count; i++) {
+        const range lines = milestone_lines(m, i);
+        queue_await(d.q, m->events[i]);
+        stage_down(&d, m->direct ? pair_block(m->pair, lines, lines) : pair_lines(m->pair, lines));
+    }
+    finish_descent(&d);
+    m->delivered = d.delivered;
+}

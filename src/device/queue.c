@@ -1,0 +1,61 @@
+#include "device/queue.h"
+
+static bool may_go_on(context *ctx)
+{
+    return ctx->status == 0 && record_status(ctx, fault_strikes(FAULT_LAUNCH) ? MAGMA_ERR_UNEXPECTED : 0);
+}
+
+void queue_record(queue *q, void *event)
+{
+    if (may_go_on(q->ctx))
+        record_status(q->ctx, driver()->record(event, q->stream));
+}
+
+void queue_await(queue *q, void *event)
+{
+    if (may_go_on(q->ctx))
+        record_status(q->ctx, driver()->await(q->stream, event));
+}
+
+void queue_follow(queue *q, queue *leader)
+{
+    if (q == leader)
+        return;
+    queue_record(leader, leader->event);
+    queue_await(q, leader->event);
+}
+
+bool queue_sync(queue *q)
+{
+    return may_go_on(q->ctx) && record_status(q->ctx, driver()->sync_stream(q->stream));
+}
+
+bool event_sync(context *ctx, void *event)
+{
+    return may_go_on(ctx) && record_status(ctx, driver()->sync_event(event));
+}
+
+void queue_copy(queue *q, rectangle_copy copy)
+{
+    if (copy.lines > 0 && copy.line_bytes > 0 && may_go_on(q->ctx))
+        record_status(q->ctx, driver()->copy(q->stream, copy));
+}
+
+void queue_clear(queue *q, void *memory, size_t bytes)
+{
+    if (may_go_on(q->ctx))
+        record_status(q->ctx, driver()->clear(q->stream, memory, bytes));
+}
+
+void queue_launch(queue *q, kernel_call call)
+{
+    const launch_site site = {q->stream, q->scratch, q->ctx->guard, q->by_cublas ? q->cublas : NULL,
+                              &q->ctx->facts};
+    if (may_go_on(q->ctx))
+        record_status(q->ctx, driver()->launch(&site, call));
+}
+
+void queue_copy_word(queue *q, magma_int_t *to, const magma_int_t *from)
+{
+    queue_copy(q, (rectangle_copy){to, sizeof *to, from, sizeof *to, sizeof *to, 1});
+}

@@ -1,0 +1,46 @@
+#include "device/report.h"
+
+#include "core/log.h"
+#include "core/settings.h"
+#include "device/queue.h"
+#include "magma_runtime.h"
+
+static _Thread_local const char *last_path = "";
+
+const char *basalt_last_path(void)
+{
+    return last_path;
+}
+
+call_report begin_report(const char *routine, int64_t n, int64_t nrhs)
+{
+    return (call_report){routine, n, nrhs, settings()->log ? wall_time() : 0};
+}
+
+const char *path_of(const context *ctx)
+{
+    return driver() == &host_backend ? "host" : ctx->path;
+}
+
+void end_report(const call_report *report, const char *path, const char *why)
+{
+    last_path = path;
+    if (report->start > 0)
+        log_call(report->routine, report->n, report->nrhs, path, wall_time() - report->start, why);
+}
+
+int report_failure(const call_report *report, int status)
+{
+    complain("%s failed (%s): its outputs hold no result", report->routine, magma_strerror(status));
+    return status;
+}
+
+void report_failure_to_device(const call_report *report, context *ctx, magma_int_t *dinfo)
+{
+    const int status = ctx->words->failure = report_failure(report, ctx->status);
+    ctx->status = 0;
+    if (!driver()->is_capturing(ctx->compute.stream) || driver()->is_capturing(ctx->panel.stream))
+        queue_follow(&ctx->compute, &ctx->panel);
+    queue_copy_word(&ctx->compute, dinfo, &ctx->words->failure);
+    ctx->status = status;
+}

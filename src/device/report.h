@@ -1,0 +1,27 @@
+/* How a LAPACK-style call ends: its log line, and what it says when it fails. */
+#ifndef BASALT_REPORT_H
+#define BASALT_REPORT_H
+
+#include "device/context.h"
+
+typedef struct {
+    const char *routine; /* as the log names it: "dpotrf_gpu" */
+    int64_t n, nrhs;     /* nrhs is -1 where the routine has none */
+    double start;
+} call_report;
+
+call_report begin_report(const char *routine, int64_t n, int64_t nrhs);
+
+/* The path that a call on this context took. */
+const char *path_of(const context *ctx);
+
+/* why may be NULL. */
+void end_report(const call_report *report, const char *path, const char *why);
+
+/* Says on stderr that the call failed and its outputs are lost. Returns the status. */
+int report_failure(const call_report *report, int status);
+
+/* Reports a queue's failure as above, and tries to store it in a device word. */
+void report_failure_to_device(const call_report *report, context *ctx, magma_int_t *dinfo);
+
+#endif

@@ -1,0 +1,173 @@
+#include "device/staging.h"
+
+#include "core/tuning.h"
+#include "device/workers.h"
+#include "device/workspace.h"
+
+#include <string.h>
+
+int64_t count_lines(array_pair pair)
+{
+    return pair.part == MagmaUpper ? pair.rows : pair.cols;
+}
+
+static size_t line_bytes(array_pair pair)
+{
+    return (size_t)(pair.part == MagmaUpper ? pair.cols : pair.rows) * pair.element;
+}
+
+static size_t column_bytes(array_pair pair)
+{
+    return (size_t)pair.rows * pair.element;
+}
+
+array_pair pair_block(array_pair pair, range rows, range cols)
+{
+    pair.rows = length(rows);
+    pair.cols = length(cols);
+    if (pair.rows > 0 && pair.cols > 0) {
+        pair.host += (size_t)rows.begin * pair.element + (size_t)cols.begin * pair.host_pitch;
+        pair.device += (size_t)rows.begin * pair.element + (size_t)cols.begin * pair.device_pitch;
+    }
+    return pair;
+}
+
+array_pair pair_lines(array_pair pair, range lines)
+{
+    if (pair.part == MagmaUpper)
+        return pair_block(pair, lines, between(lines.begin, pair.cols));
+    return pair_block(pair, between(pair.part == MagmaLower ? lines.begin : 0, pair.rows), lines);
+}
+
+bool is_pinned(array_pair pair)
+{
+    const char *last = pair.host + (size_t)(pair.cols - 1) * pair.host_pitch + column_bytes(pair) - 1;
+    return locate(pair.host).kind == MEMORY_PINNED && locate(last).kind == MEMORY_PINNED;
+}
+
+void copy_direct(queue *q, array_pair p, direction way)
+{
+    const size_t bytes = column_bytes(p), count = (size_t)p.cols;
+    if (way == TO_DEVICE)
+        queue_copy(q, (rectangle_copy){p.device, p.device_pitch, p.host, p.host_pitch, bytes, count});
+    else
+        queue_copy(q, (rectangle_copy){p.host, p.host_pitch, p.device, p.device_pitch, bytes, count});
+}
+
+void reserve_staging(context *ctx, array_pair pair)
+{
+    const size_t line = line_bytes(pair);
+    const int64_t lines = staging_lines(line, pair.element, pair.part == MagmaUpper);
+    size_t bytes = 4096;
+    while (bytes < line * (size_t)smaller(lines, count_lines(pair)))
+        bytes *= 2;
+    if (bytes <= ctx->slot_bytes)
+        return;
+    for (int slot = 0; slot < STAGING_SLOTS; slot++)
+        event_sync(ctx, ctx->slot_events[slot]);
+    ctx->slot_bytes = workspace(ctx, PINNED_STAGING, STAGING_SLOTS * bytes) ? bytes : 0;
+}
+
+/* The next strip of the lines that remain. */
+static range next_strip(const context *ctx, array_pair pair, range remaining)
+{
+    const size_t line = line_bytes(pair_lines(pair, remaining));
+    if (ctx->status != 0 || line == 0)
+        return head(remaining, 0);
+    const int64_t lines = staging_lines(line, pair.element, pair.part == MagmaUpper);
+    return head(remaining, smaller(lines, (int64_t)(ctx->slot_bytes / line)));
+}
+
+/* The strip, with a slot in place of its host array. */
+static array_pair in_slot(const context *ctx, array_pair strip, unsigned slot)
+{
+    strip.host = (char *)ctx->cache[PINNED_STAGING].memory + slot * ctx->slot_bytes;
+    strip.host_pitch = column_bytes(strip);
+    return strip;
+}
+
+static unsigned take_slot(context *ctx)
+{
+    return ctx->next_slot++ % STAGING_SLOTS;
+}
+
+typedef struct {
+    array_pair strip;
+    char *slot;
+    direction way;
+    int64_t entries_per_task;
+} host_copy_job;
+
+/* Copies one run of the slot's entries, leaving out those beyond the triangle. */
+static void copy_entries(const void *argument, int64_t task)
+{
+    const host_copy_job *job = argument;
+    const array_pair s = job->strip;
+    const range run = head(between(task * job->entries_per_task, s.rows * s.cols), job->entries_per_task);
+    for (int64_t j = run.begin / s.rows; j * s.rows < run.end; j++) {
+        const int64_t top = larger(run.begin - j * s.rows, s.part == MagmaLower ? j : 0);
+        const int64_t bottom =
+            smaller(smaller(run.end - j * s.rows, s.rows), s.part == MagmaUpper ? j + 1 : s.rows);
+        if (top >= bottom)
+            continue;
+        char *host = s.host + (size_t)j * s.host_pitch + (size_t)top * s.element;
+        char *slot = job->slot + (size_t)(j * s.rows + top) * s.element;
+        memcpy(job->way == TO_HOST ? host : slot, job->way == TO_HOST ? slot : host,
+               (size_t)(bottom - top) * s.element);
+    }
+}
+
+static void copy_on_host(const context *ctx, array_pair strip, unsigned slot, direction way)
+{
+    const int64_t per_task = ceil_div(STAGING_TASK_BYTES, (int64_t)strip.element);
+    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task};
+    run_in_parallel(copy_entries, &job, ceil_div(strip.rows * strip.cols, per_task));
+}
+
+void stage_up(queue *q, array_pair pair)
+{
+    context *ctx = q->ctx;
+    const range all = {0, count_lines(pair)};
+    for (range k = next_strip(ctx, pair, all); length(k) > 0; k = next_strip(ctx, pair, after(k, all))) {
+        const array_pair strip = pair_lines(pair, k);
+        const unsigned slot = take_slot(ctx);
+        if (!event_sync(ctx, ctx->slot_events[slot]))
+            return;
+        copy_on_host(ctx, strip, slot, TO_DEVICE);
+        copy_direct(q, in_slot(ctx, strip, slot), TO_DEVICE);
+        queue_record(q, ctx->slot_events[slot]);
+    }
+}
+
+static void deliver_oldest(descent *d)
+{
+    context *ctx = d->q->ctx;
+    if (event_sync(ctx, ctx->slot_events[d->strips[0].slot])) {
+        copy_on_host(ctx, d->strips[0].strip, d->strips[0].slot, TO_HOST);
+        d->delivered += count_lines(d->strips[0].strip);
+    }
+    memmove(d->strips, d->strips + 1, (size_t)--d->pending * sizeof *d->strips);
+}
+
+void stage_down(descent *d, array_pair pair)
+{
+    context *ctx = d->q->ctx;
+    const range all = {0, count_lines(pair)};
+    for (range k = next_strip(ctx, pair, all); length(k) > 0; k = next_strip(ctx, pair, after(k, all))) {
+        if (d->pending == STAGING_SLOTS)
+            deliver_oldest(d);
+        const array_pair strip = pair_lines(pair, k);
+        const unsigned slot = take_slot(ctx);
+        queue_await(d->q, ctx->slot_events[slot]);
+        copy_direct(d->q, in_slot(ctx, strip, slot), TO_HOST);
+        queue_record(d->q, ctx->slot_events[slot]);
+        d->strips[d->pending].strip = strip;
+        d->strips[d->pending++].slot = slot;
+    }
+}
+
+void finish_descent(descent *d)
+{
+    while (d->pending > 0)
+        deliver_oldest(d);
+}

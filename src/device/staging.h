@@ -1,0 +1,53 @@
+/* Copies between pageable memory and the device, in strips that pass through the context's pinned slots. */
+#ifndef BASALT_STAGING_H
+#define BASALT_STAGING_H
+
+#include "core/range.h"
+#include "device/queue.h"
+
+/* A host array and its place on the device. Only its part is moved, in lines: the columns of a whole array
+ * or a lower trapezoid, and the rows of an upper one. */
+typedef struct {
+    char *host, *device;
+    size_t host_pitch, device_pitch, element;
+    int64_t rows, cols;
+    magma_uplo_t part;
+} array_pair;
+
+typedef enum { TO_DEVICE, TO_HOST } direction;
+
+int64_t count_lines(array_pair pair);
+
+/* A rectangle of the pair, and the smallest one that holds some of its lines. */
+array_pair pair_block(array_pair pair, range rows, range cols);
+array_pair pair_lines(array_pair pair, range lines);
+
+/* Whether the device can copy to and from the host array without staging. */
+bool is_pinned(array_pair pair);
+
+/* The whole rectangle, whatever the part. The host array must be pinned. */
+void copy_direct(queue *q, array_pair pair, direction way);
+
+/* Makes the slots large enough for this pair. It must come before the two below. */
+void reserve_staging(context *ctx, array_pair pair);
+
+/* Returns when the host array has been read. */
+void stage_up(queue *q, array_pair pair);
+
+/* Strips on their way to the host. Each is written there only when all of it has reached its slot, so after
+ * a failure the host array has `delivered` new lines and all its other lines as they were. */
+typedef struct {
+    queue *q;
+    int64_t delivered;
+    int pending;
+    struct {
+        array_pair strip;
+        unsigned slot;
+    } strips[STAGING_SLOTS];
+} descent;
+
+/* stage_down returns with the last strips still pending; finish_descent delivers those. */
+void stage_down(descent *d, array_pair pair);
+void finish_descent(descent *d);
+
+#endif

@@ -1,0 +1,11 @@
+/* The threads that copy between pageable memory and staging. One core cannot keep up with the bus. */
+#ifndef BASALT_WORKERS_H
+#define BASALT_WORKERS_H
+
+#include <stdint.h>
+
+/* Calls task(job, i) for each i below count, and returns when all are done. The caller takes part, and works
+ * alone while another thread has the workers. */
+void run_in_parallel(void (*task)(const void *job, int64_t i), const void *job, int64_t count);
+
+#endif

@@ -1,0 +1,111 @@
+#include "device/workspace.h"
+
+#include "core/settings.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static _Atomic size_t held[MEMORY_DEVICE + 1];
+
+size_t basalt_device_bytes_held(void)
+{
+    return held[MEMORY_DEVICE];
+}
+
+size_t basalt_pinned_bytes_held(void)
+{
+    return held[MEMORY_PINNED];
+}
+
+static int out_of(memory_kind kind)
+{
+    return kind == MEMORY_DEVICE ? MAGMA_ERR_DEVICE_ALLOC : MAGMA_ERR_HOST_ALLOC;
+}
+
+int allocate_memory(memory_kind kind, size_t bytes, void **memory)
+{
+    int status = out_of(kind);
+    if (!fault_strikes(FAULT_ALLOCATION) && (status = driver()->allocate(kind, bytes, memory)) != 0) {
+        drain_pool();
+        status = driver()->allocate(kind, bytes, memory);
+    }
+    if (status != 0)
+        *memory = NULL;
+    return status;
+}
+
+/* Enters bytes in the accounts, unless they would pass the limit. */
+static bool charge(memory_kind kind, size_t bytes)
+{
+    const size_t limit = kind == MEMORY_DEVICE && driver() != &host_backend ? settings()->memory_limit : 0;
+    if (atomic_fetch_add(&held[kind], bytes) + bytes <= limit || limit == 0)
+        return true;
+    held[kind] -= bytes;
+    return false;
+}
+
+static void acquire(context *ctx, cached_block *block, memory_kind kind, size_t bytes)
+{
+    if (!charge(kind, bytes)) {
+        drain_pool();
+        if (!record_status(ctx, charge(kind, bytes) ? 0 : out_of(kind)))
+            return;
+    }
+    block->kind = kind;
+    if (record_status(ctx, allocate_memory(kind, bytes, &block->memory)))
+        block->bytes = bytes;
+    else
+        held[kind] -= bytes;
+}
+
+static void release(context *ctx, cached_block *block)
+{
+    if (block->memory)
+        record_status(ctx, driver()->release(block->kind, block->memory));
+    held[block->kind] -= block->bytes;
+    *block = (cached_block){.next = block->next};
+}
+
+/* Empties an outgrown block's place in the cache. */
+static void retire(context *ctx, cached_block *block)
+{
+    if (!block->captured) {
+        release(ctx, block);
+        return;
+    }
+    cached_block *kept = malloc(sizeof *kept);
+    if (!kept) {
+        record_status(ctx, MAGMA_ERR_HOST_ALLOC);
+        return;
+    }
+    *kept = *block;
+    *block = (cached_block){.next = kept};
+}
+
+void *workspace(context *ctx, purpose use, size_t bytes)
+{
+    if (ctx->status != 0)
+        return NULL;
+    cached_block *block = &ctx->cache[use];
+    const bool capturing = driver()->is_capturing(ctx->compute.stream);
+    if (bytes > block->bytes && record_status(ctx, capturing ? MAGMA_ERR_NOT_SUPPORTED : 0)) {
+        retire(ctx, block);
+        if (ctx->status == 0)
+            acquire(ctx, block, use >= PINNED_CONTROL ? MEMORY_PINNED : MEMORY_DEVICE, bytes);
+    }
+    block->captured |= capturing;
+    return ctx->status == 0 ? block->memory : NULL;
+}
+
+void release_workspace(context *ctx)
+{
+    for (cached_block *block = ctx->cache; block < ctx->cache + PURPOSES; block++) {
+        release(ctx, block);
+        while (block->next) {
+            cached_block *kept = block->next;
+            block->next = kept->next;
+            release(ctx, kept);
+            free(kept);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+/* Device and pinned memory: what contexts cache, and the accounts behind BASALT_MEMORY_LIMIT. */
+#ifndef BASALT_WORKSPACE_H
+#define BASALT_WORKSPACE_H
+
+#include "device/context.h"
+
+/* The context's block for a purpose, at least so large, with unspecified contents. NULL after a failure. */
+void *workspace(context *ctx, purpose use, size_t bytes);
+
+void release_workspace(context *ctx);
+
+/* Allocates on the current device, giving up the idle contexts' memory if that is what it takes. */
+int allocate_memory(memory_kind kind, size_t bytes, void **memory);
+
+#endif

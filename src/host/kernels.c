@@ -1,0 +1,176 @@
+/* The kernels' host counterparts, for the host and sim back ends. */
+#include "blas/kernels.h"
+
+#include "blas/trapezoid.h"
+#include "host/fortran.h"
+#include "host/lapack.h"
+
+static letter op_letter(matrix A)
+{
+    return lapack_trans_const(stored_op(A));
+}
+
+static letter uplo_letter(matrix A, magma_uplo_t uplo)
+{
+    return lapack_uplo_const(stored_part(A, uplo));
+}
+
+/* The rows of column j that lie in a part. */
+static range rows_in(magma_uplo_t part, bool strict, int64_t rows, int64_t j)
+{
+    return between(part == MagmaLower ? j + strict : 0,
+                   part == MagmaUpper ? smaller(j + !strict, rows) : rows);
+}
+
+void host_copy(const void *arguments)
+{
+    const copy_args *p = arguments;
+    for (int64_t j = 0; j < p->B.cols; j++) {
+        const range rows = rows_in(p->part, p->strict, p->B.rows, j);
+        for (int64_t i = rows.begin; i < rows.end; i++)
+            *entry(p->B, i, j) = p->A.conjugated ? conjugate(*entry(p->A, i, j)) : *entry(p->A, i, j);
+    }
+}
+
+void host_fill(const void *arguments)
+{
+    const fill_args *p = arguments;
+    for (int64_t j = 0; j < p->A.cols; j++) {
+        const range rows = rows_in(p->part, false, p->A.rows, j);
+        for (int64_t i = rows.begin; i < rows.end; i++)
+            *entry(p->A, i, j) = i == j ? p->diag : p->offdiag;
+    }
+}
+
+static void triangular(triangular_routine *routine, const sided_args *p)
+{
+    CALL(routine, lapack_side_const(p->side), uplo_letter(p->A, p->uplo), op_letter(p->A),
+         lapack_diag_const(p->diag), &p->B.rows, &p->B.cols, &p->alpha, p->A.data, &p->A.ld, p->B.data,
+         &p->B.ld, 1, 1, 1, 1);
+}
+
+void host_trsm(const void *arguments)
+{
+    triangular(FORTRAN(trsm), arguments);
+}
+
+void host_trmm(const void *arguments)
+{
+    triangular(FORTRAN(trmm), arguments);
+}
+
+void host_hemm(const void *arguments)
+{
+    const sided_args *p = arguments;
+    CALL(HEMM, lapack_side_const(p->side), lapack_uplo_const(p->uplo), &p->C.rows, &p->C.cols, &p->alpha,
+         p->A.data, &p->A.ld, p->B.data, &p->B.ld, &p->beta, p->C.data, &p->C.ld, 1, 1);
+}
+
+static void product_with_triangle(product_args p)
+{
+    const bool left = p.part_A != MagmaFull;
+    host_copy(&(copy_args){MagmaFull, false, left ? p.B : p.A, p.C});
+    host_trmm(&(sided_args){.side = left ? MagmaLeft : MagmaRight,
+                            .uplo = left ? p.part_A : p.part_B,
+                            .diag = MagmaNonUnit,
+                            .alpha = p.alpha,
+                            .A = left ? p.A : p.B,
+                            .B = p.C});
+}
+
+void host_product(const void *arguments)
+{
+    product_args p = *(const product_args *)arguments;
+    if (p.part_A != MagmaFull || p.part_B != MagmaFull) {
+        product_with_triangle(p);
+        return;
+    }
+    rank_k_routine *rank_k = IS_COMPLEX && p.hermitian ? HERK : FORTRAN(syrk);
+    if (triangle_order(p) > 0)
+        CALL(rank_k, lapack_uplo_const(p.part_C), op_letter(p.A), INT(triangle_order(p)), &p.A.cols, &p.alpha,
+             p.A.data, &p.A.ld, &p.beta, p.C.data, &p.C.ld, 1, 1);
+    p = beside_triangle(p);
+    if (!is_empty(p.C))
+        CALL(FORTRAN(gemm), op_letter(p.A), op_letter(p.B), &p.C.rows, &p.C.cols, &p.A.cols, &p.alpha,
+             p.A.data, &p.A.ld, p.B.data, &p.B.ld, &p.beta, p.C.data, &p.C.ld, 1, 1);
+}
+
+void host_potrf_panel(const void *arguments)
+{
+    const potrf_args *p = arguments;
+    const matrix A = p->A;
+    const range top = all_columns(A);
+    const magma_int_t minor = lapack_potrf(stored_part(A, MagmaLower), A.cols, A.data, A.ld);
+    if (minor > 0)
+        *p->info = p->offset + minor;
+    if (minor > 0 || A.rows == A.cols)
+        return;
+
+    const matrix LH = adjoint(sub(A, top, top)), below = sub(A, after(top, all_rows(A)), top);
+    host_trsm(&(sided_args){.side = A.transposed ? MagmaLeft : MagmaRight,
+                            .uplo = stored_part(A, MagmaUpper),
+                            .diag = MagmaNonUnit,
+                            .alpha = 1,
+                            .A = A.transposed ? transpose(LH) : LH,
+                            .B = A.transposed ? transpose(below) : below});
+}
+
+void host_gemv(const void *arguments)
+{
+    const gemv_args *p = arguments;
+    const matrix stored = p->A.transposed ? transpose(p->A) : p->A;
+
+    /* The BLAS wants each vector's lowest address. */
+    const scalar *x = p->x + smaller(0, (p->A.cols - 1) * p->incx);
+    scalar *y = p->y + smaller(0, (p->A.rows - 1) * p->incy);
+    CALL(FORTRAN(gemv), op_letter(p->A), &stored.rows, &stored.cols, &p->alpha, stored.data, &stored.ld, x,
+         &p->incx, &p->beta, y, &p->incy, 1);
+}
+
+void host_find_zero_diagonal(const void *arguments)
+{
+    const diagonal_args *p = arguments;
+    const magma_int_t position = first_zero_on_diagonal(p->A.rows, p->A.data, p->A.ld);
+    if (position > 0)
+        *p->info = position;
+}
+
+/* Written out, because BLAS libraries disagree on how a function returns a complex number. */
+static scalar dotc(int64_t n, const scalar *x, int64_t incx, const scalar *y, int64_t incy)
+{
+    x += larger(0, (1 - n) * incx);
+    y += larger(0, (1 - n) * incy);
+    REAL_OR_COMPLEX(double, double _Complex) sum = 0;
+    for (int64_t i = 0; i < n; i++)
+        sum += conjugate(x[i * incx]) * y[i * incy];
+    return (scalar)sum;
+}
+
+void host_vector(const void *arguments)
+{
+    const vector_args *p = arguments;
+    const int64_t n = p->n, incx = p->incx, incy = p->incy;
+    switch (p->op) {
+    case AXPY:
+        FORTRAN(axpy)(&n, &p->alpha, p->x, &incx, p->y, &incy);
+        break;
+    case SCAL:
+        FORTRAN(scal)(&n, &p->alpha, p->x, &incx);
+        break;
+    case COPY:
+        FORTRAN(copy)(&n, p->x, &incx, p->y, &incy);
+        break;
+    case SWAP:
+        FORTRAN(swap)(&n, p->x, &incx, p->y, &incy);
+        break;
+    case DOTC:
+        *(scalar *)p->result = dotc(n, p->x, incx, p->y, incy);
+        break;
+    case NORM:
+        *(real *)p->result = NRM2(&n, p->x, &incx);
+        break;
+    case LARGEST:
+        *(magma_int_t *)p->result = IAMAX(&n, p->x, &incx);
+        break;
+    }
+}

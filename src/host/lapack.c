@@ -1,0 +1,83 @@
+#include "host/lapack.h"
+
+#include "host/fortran.h"
+
+magma_int_t first_zero_on_diagonal(int64_t n, const scalar *A, int64_t lda)
+{
+    for (int64_t i = 0; i < n; i++)
+        if (A[i + i * lda] == 0)
+            return (magma_int_t)(i + 1);
+    return 0;
+}
+
+static magma_int_t first_bad_pivot(int64_t n, const scalar *A, int64_t lda)
+{
+    for (int64_t i = 0; i < n; i++)
+        if (!(real_part(A[i + i * lda]) > 0))
+            return (magma_int_t)(i + 1);
+    return 0;
+}
+
+static magma_int_t in_place(in_place_routine *routine, magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+{
+    int64_t info = 0;
+    CALL(routine, lapack_uplo_const(uplo), &n, A, &lda, &info, 1);
+    return (magma_int_t)info;
+}
+
+magma_int_t lapack_potrf(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+{
+    const magma_int_t info = in_place(FORTRAN(potrf), uplo, n, A, lda);
+    const magma_int_t overlooked = first_bad_pivot(info > 0 ? info : n, A, lda);
+    return overlooked > 0 ? overlooked : info;
+}
+
+magma_int_t lapack_resume_potrf(magma_uplo_t uplo, int64_t n, int64_t done, scalar *A, int64_t lda)
+{
+    const magma_int_t earlier = first_bad_pivot(done, A, lda);
+    if (earlier > 0 || done == n)
+        return earlier;
+
+    const bool lower = uplo == MagmaLower;
+    const scalar minus_one = -1, one = 1, *factored = lower ? A + done : A + done * lda;
+    scalar *trailing = A + done + done * lda;
+    if (done > 0)
+        CALL(HERK, lapack_uplo_const(uplo), lower ? "N" : "C", INT(n - done), &done, &minus_one, factored,
+             &lda, &one, trailing, &lda, 1, 1);
+    const magma_int_t info = lapack_potrf(uplo, n - done, trailing, lda);
+    return info > 0 ? (magma_int_t)done + info : 0;
+}
+
+magma_int_t lapack_potri(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+{
+    return in_place(FORTRAN(potri), uplo, n, A, lda);
+}
+
+magma_int_t lapack_lauum(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+{
+    return in_place(FORTRAN(lauum), uplo, n, A, lda);
+}
+
+magma_int_t lapack_trtri(magma_uplo_t uplo, magma_diag_t diag, int64_t n, scalar *A, int64_t lda)
+{
+    int64_t info = 0;
+    CALL(FORTRAN(trtri), lapack_uplo_const(uplo), lapack_diag_const(diag), &n, A, &lda, &info, 1, 1);
+    return (magma_int_t)info;
+}
+
+magma_int_t lapack_potrs(magma_uplo_t uplo, int64_t n, int64_t nrhs, const scalar *A, int64_t lda, scalar *B,
+                         int64_t ldb)
+{
+    int64_t info = 0;
+    CALL(FORTRAN(potrs), lapack_uplo_const(uplo), &n, &nrhs, A, &lda, B, &ldb, &info, 1);
+    return (magma_int_t)info;
+}
+
+magma_int_t lapack_trtrs(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, int64_t n, int64_t nrhs,
+                         const scalar *A, int64_t lda, scalar *B, int64_t ldb)
+{
+    int64_t info = 0;
+    CALL(FORTRAN(trtrs), lapack_uplo_const(uplo), lapack_trans_const(trans), lapack_diag_const(diag), &n,
+         &nrhs, A, &lda, B, &ldb, &info, 1, 1, 1);
+    return (magma_int_t)info;
+}

@@ -1,0 +1,30 @@
+/* The host LAPACK, on host arrays with valid arguments. Each returns its info. */
+#ifndef BASALT_HOST_LAPACK_H
+#define BASALT_HOST_LAPACK_H
+
+#include "core/precision.h"
+#include "magma_types.h"
+
+#include <stdint.h>
+
+/* Unlike some libraries' own, this one reports a NaN pivot. */
+magma_int_t lapack_potrf(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda) TYPED(lapack_potrf);
+
+magma_int_t lapack_potri(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda) TYPED(lapack_potri);
+magma_int_t lapack_lauum(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda) TYPED(lapack_lauum);
+magma_int_t lapack_trtri(magma_uplo_t uplo, magma_diag_t diag, int64_t n, scalar *A, int64_t lda)
+    TYPED(lapack_trtri);
+magma_int_t lapack_potrs(magma_uplo_t uplo, int64_t n, int64_t nrhs, const scalar *A, int64_t lda, scalar *B,
+                         int64_t ldb) TYPED(lapack_potrs);
+magma_int_t lapack_trtrs(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, int64_t n, int64_t nrhs,
+                         const scalar *A, int64_t lda, scalar *B, int64_t ldb) TYPED(lapack_trtrs);
+
+/* Finishes a potrf of which the first `done` columns of L, or rows of U, are in place and the rest of A is as
+ * it was. */
+magma_int_t lapack_resume_potrf(magma_uplo_t uplo, int64_t n, int64_t done, scalar *A, int64_t lda)
+    TYPED(lapack_resume_potrf);
+
+/* The position, from 1, of the first zero on the diagonal, or 0. */
+magma_int_t first_zero_on_diagonal(int64_t n, const scalar *A, int64_t lda) TYPED(first_zero_on_diagonal);
+
+#endif

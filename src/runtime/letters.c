@@ -1,0 +1,69 @@
+/* LAPACK's option letters and MAGMA's constants. The constants of each kind are consecutive. */
+#include "magma_runtime.h"
+
+#include <ctype.h>
+#include <stddef.h>
+
+typedef struct {
+    int first;
+    const char *letters[4];
+} option_kind;
+
+static const option_kind transposes = {MagmaNoTrans, {"N", "T", "C"}}, parts = {MagmaUpper, {"U", "L", "G"}},
+                         diagonals = {MagmaNonUnit, {"N", "U"}}, sides = {MagmaLeft, {"L", "R"}};
+
+static int constant(const option_kind *kind, char letter)
+{
+    for (int i = 0; kind->letters[i]; i++)
+        if (*kind->letters[i] == toupper((unsigned char)letter))
+            return kind->first + i;
+    return 0;
+}
+
+static const char *letter_of(const option_kind *kind, int value)
+{
+    for (int i = 0; kind->letters[i]; i++)
+        if (kind->first + i == value)
+            return kind->letters[i];
+    return "";
+}
+
+magma_trans_t magma_trans_const(char letter)
+{
+    return (magma_trans_t)constant(&transposes, letter);
+}
+
+magma_uplo_t magma_uplo_const(char letter)
+{
+    return letter == 'F' || letter == 'f' ? MagmaFull : (magma_uplo_t)constant(&parts, letter);
+}
+
+magma_diag_t magma_diag_const(char letter)
+{
+    return (magma_diag_t)constant(&diagonals, letter);
+}
+
+magma_side_t magma_side_const(char letter)
+{
+    return (magma_side_t)constant(&sides, letter);
+}
+
+const char *lapack_trans_const(magma_trans_t trans)
+{
+    return letter_of(&transposes, (int)trans);
+}
+
+const char *lapack_uplo_const(magma_uplo_t uplo)
+{
+    return letter_of(&parts, (int)uplo);
+}
+
+const char *lapack_diag_const(magma_diag_t diag)
+{
+    return letter_of(&diagonals, (int)diag);
+}
+
+const char *lapack_side_const(magma_side_t side)
+{
+    return letter_of(&sides, (int)side);
+}

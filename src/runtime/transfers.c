@@ -1,0 +1,123 @@
+/* The public copies: magma_setmatrix, getmatrix, copymatrix, setvector, getvector and copyvector, each also
+ * with _async and with one of s, d, c, z and i before it. */
+#include "magma_v2.h"
+
+#include "core/arguments.h"
+#include "device/staging.h"
+
+typedef enum { SET, GET, DUPLICATE } transfer_kind;
+
+/* A vector is a matrix of one row, with its increment as the leading dimension. */
+typedef struct {
+    int64_t rows, cols, element;
+    const void *from;
+    int64_t ld_from;
+    void *to;
+    int64_t ld_to;
+} transfer;
+
+static void move_pageable(queue *q, array_pair pair, direction way)
+{
+    /* A column may be longer than a slot should be. */
+    const int64_t most_rows = ceil_div(4 << 20, (int64_t)pair.element);
+    const range all = {0, pair.rows};
+    reserve_staging(q->ctx, pair_block(pair, head(all, most_rows), between(0, pair.cols)));
+    descent d = {.q = q};
+    for (range rows = head(all, most_rows); length(rows) > 0; rows = head(after(rows, all), most_rows)) {
+        const array_pair band = pair_block(pair, rows, between(0, pair.cols));
+        if (way == TO_DEVICE)
+            stage_up(q, band);
+        else
+            stage_down(&d, band);
+    }
+    finish_descent(&d);
+}
+
+static magma_int_t move(transfer_kind kind, bool wait, transfer t, context *ctx)
+{
+    if (t.rows == t.ld_from && t.rows == t.ld_to) {
+        t.rows = t.ld_from = t.ld_to = t.rows * t.cols;
+        t.cols = 1;
+    }
+    const bool get = kind == GET;
+    const array_pair pair = {.host = (char *)(get ? t.to : t.from),
+                             .device = (char *)(get ? t.from : t.to),
+                             .host_pitch = (size_t)((get ? t.ld_to : t.ld_from) * t.element),
+                             .device_pitch = (size_t)((get ? t.ld_from : t.ld_to) * t.element),
+                             .element = (size_t)t.element,
+                             .rows = t.rows,
+                             .cols = t.cols,
+                             .part = MagmaFull};
+    queue *q = enter_context(ctx);
+    if (t.rows > 0 && t.cols > 0) {
+        if (kind == DUPLICATE || is_pinned(pair))
+            copy_direct(q, pair, get ? TO_HOST : TO_DEVICE);
+        else
+            move_pageable(q, pair, get ? TO_HOST : TO_DEVICE);
+    }
+    if (wait && !queue_sync(q))
+        sync_all_queues(ctx);
+    return leave_context(ctx);
+}
+
+/* The checks are in the order of a matrix copy with an element size. Other forms lack an argument or two. */
+static magma_int_t checked_move(const char *routine, transfer_kind kind, bool wait, bool has_rows,
+                                bool has_size, transfer t, context *ctx)
+{
+    bool good[8];
+    size_t count = 0;
+    if (has_rows)
+        good[count++] = t.rows >= 0;
+    good[count++] = t.cols >= 0;
+    if (has_size)
+        good[count++] = t.element > 0;
+    good[count++] = (kind == SET ? on_host : on_device)(t.from, t.rows, t.cols);
+    good[count++] = spans(t.ld_from, t.rows);
+    good[count++] = (kind == GET ? on_host : on_device)(t.to, t.rows, t.cols);
+    good[count++] = spans(t.ld_to, t.rows);
+    good[count++] = ctx != NULL;
+    const magma_int_t bad = first_bad_argument(routine, good, count);
+    return bad ? bad : move(kind, wait, t, ctx);
+}
+
+#define DEFINE_TYPED(letter, type, verb, kind, suffix, wait)                                                 \
+    magma_int_t magma_##letter##verb##matrix##suffix(magma_int_t m, magma_int_t n, const type A[],           \
+                                                     magma_int_t lda, type B[], magma_int_t ldb,             \
+                                                     magma_queue_t queue)                                    \
+    {                                                                                                        \
+        return checked_move(__func__, kind, wait, true, false, (transfer){m, n, sizeof *A, A, lda, B, ldb},  \
+                            queue);                                                                          \
+    }                                                                                                        \
+    magma_int_t magma_##letter##verb##vector##suffix(magma_int_t n, const type x[], magma_int_t incx,        \
+                                                     type y[], magma_int_t incy, magma_queue_t queue)        \
+    {                                                                                                        \
+        return checked_move(__func__, kind, wait, false, false,                                              \
+                            (transfer){1, n, sizeof *x, x, incx, y, incy}, queue);                           \
+    }
+
+#define DEFINE_TRANSFERS(verb, kind, suffix, wait)                                                           \
+    magma_int_t magma_##verb##matrix##suffix(magma_int_t m, magma_int_t n, magma_int_t size, const void *A,  \
+                                             magma_int_t lda, void *B, magma_int_t ldb, magma_queue_t queue) \
+    {                                                                                                        \
+        return checked_move(__func__, kind, wait, true, true, (transfer){m, n, size, A, lda, B, ldb},        \
+                            queue);                                                                          \
+    }                                                                                                        \
+    magma_int_t magma_##verb##vector##suffix(magma_int_t n, magma_int_t size, const void *x,                 \
+                                             magma_int_t incx, void *y, magma_int_t incy,                    \
+                                             magma_queue_t queue)                                            \
+    {                                                                                                        \
+        return checked_move(__func__, kind, wait, false, true, (transfer){1, n, size, x, incx, y, incy},     \
+                            queue);                                                                          \
+    }                                                                                                        \
+    DEFINE_TYPED(s, float, verb, kind, suffix, wait)                                                         \
+    DEFINE_TYPED(d, double, verb, kind, suffix, wait)                                                        \
+    DEFINE_TYPED(c, magmaFloatComplex, verb, kind, suffix, wait)                                             \
+    DEFINE_TYPED(z, magmaDoubleComplex, verb, kind, suffix, wait)                                            \
+    DEFINE_TYPED(i, magma_int_t, verb, kind, suffix, wait)
+
+DEFINE_TRANSFERS(set, SET, , true)
+DEFINE_TRANSFERS(get, GET, , true)
+DEFINE_TRANSFERS(copy, DUPLICATE, , true)
+DEFINE_TRANSFERS(set, SET, _async, false)
+DEFINE_TRANSFERS(get, GET, _async, false)
+DEFINE_TRANSFERS(copy, DUPLICATE, _async, false)
