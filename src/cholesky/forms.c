@@ -62,10 +62,10 @@ static array_pair host_array(scalar *data, int64_t rows, int64_t cols, int64_t l
                         .part = part};
 }
 
-static void fill_with_nan(scalar *A, int64_t rows, int64_t cols, int64_t ld, magma_uplo_t part)
+static void fill_with_nan(scalar *A, int64_t rows, int64_t cols, int64_t ld, magma_uplo_t part, bool unit)
 {
     for (int64_t j = 0; j < cols; j++)
-        for (int64_t i = part == MagmaLower ? j : 0; i < (part == MagmaUpper ? j + 1 : rows); i++)
+        for (int64_t i = part == MagmaLower ? j + unit : 0; i < (part == MagmaUpper ? j + !unit : rows); i++)
             A[i + j * ld] = REAL_OR_COMPLEX(NAN, CMPLXF(NAN, NAN));
 }
 
@@ -107,8 +107,8 @@ static magma_int_t run_through_device(const problem *p, const call_report *repor
         info = finish_on_host(p, A.delivered, B.delivered);
     } else if (info < 0) {
         report_failure(report, info);
-        fill_with_nan(p->A, p->n, writes_A(p) ? p->n : 0, p->lda, p->uplo);
-        fill_with_nan(p->B, p->n, p->nrhs, p->ldb, MagmaFull);
+        fill_with_nan(p->A, p->n, writes_A(p) ? p->n : 0, p->lda, p->uplo, p->diag == MagmaUnit);
+        fill_with_nan(p->B, p->n, p->nrhs, p->ldb, MagmaFull, false);
     }
     end_report(report, path, why);
     return info;
