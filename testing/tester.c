@@ -156,6 +156,8 @@ static int sweep(const row *r, options *o)
 {
     if (o->p.uplo == MagmaFull && row_argument(r, "uplo"))
         give_up("%s takes -L or -U", r->name);
+    if (o->vendor && o->p.layout == LAYOUT_SKEWED)
+        give_up("the vendor's libraries do not take --skewed arrays");
     require(magma_init(), "start Basalt");
     options_apply(o);
     drop_missing_peers(r, o);

@@ -88,8 +88,6 @@ static const row *parse_command(const char *command, options *o)
 static result measure(const row *r, const options *o, peer_kind kind)
 {
     trial t;
-    require(basalt_set_nb(0), "reset the block size");
-    require(basalt_set_panel(BASALT_PANEL_AUTO), "reset the panel");
     options_apply(o);
     trial_open(&t, r, options_problem(o, 0), shared_queue());
     for (int i = 0; i < t.operand_count && r->form != FORM_HOST; i++)
@@ -101,6 +99,7 @@ static result measure(const row *r, const options *o, peer_kind kind)
     if (m.peer)
         m.peer_seconds = time_peer(&t, kind, o);
     trial_close(&t);
+    options_undo(o);
     return m;
 }
 
@@ -109,12 +108,14 @@ static bool run_workload(const workload *w, bool with_peer)
 {
     static options o;
     result slowest = {0, NAN, NULL, {0, NULL}};
+    bool with_copies = false;
     for (int i = 0; i < COUNT(w->commands) && w->commands[i]; i++) {
         const row *r = parse_command(w->commands[i], &o);
         if (!backend_is("cuda") && (o.sizes->m > LARGEST_WITHOUT_GPU || o.sizes->n > LARGEST_WITHOUT_GPU)) {
             printf("# %s needs a GPU\n", w->id);
             return true;
         }
+        with_copies = w->peer == PEER_VENDOR && r->form == FORM_HOST;
         const result m = measure(r, &o, with_peer ? w->peer : PEER_NONE);
         if (m.verdict.fault) {
             printf("# %s failed: %s (error %.2e)\n", w->id, m.verdict.fault, m.verdict.error);
@@ -129,7 +130,7 @@ static bool run_workload(const workload *w, bool with_peer)
     if (isnan(slowest.peer_seconds))
         putchar(',');
     else
-        printf("%s,%.4f", slowest.peer, 1e3 * slowest.peer_seconds);
+        printf("%s%s,%.4f", slowest.peer, with_copies ? " with copies" : "", 1e3 * slowest.peer_seconds);
     printf(",%.2e\n", slowest.verdict.error);
     return true;
 }

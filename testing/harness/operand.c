@@ -22,10 +22,9 @@ static char *address(const operand *a, array x, int64_t i, int64_t j)
 
 static array new_array(const operand *a, memory_kind kind, int64_t ld)
 {
-    const int64_t entries = a->unaligned + (a->columns > 0 ? (a->columns - 1) * ld + a->span : 0);
-    const size_t size = element_size(a->precision);
-    const buffer memory = buffer_take(kind, (size_t)entries * size);
-    return (array){memory.start + (a->unaligned ? size : 0), ld, memory};
+    const int64_t entries = a->columns > 0 ? (a->columns - 1) * ld + a->span : 0;
+    const buffer memory = buffer_take(kind, a->offset + (size_t)entries * element_size(a->precision));
+    return (array){memory.start + a->offset, ld, memory};
 }
 
 /* The payloads differ from place to place and between operands, so a copy of one over another shows. */
@@ -57,11 +56,13 @@ static int leading_dimension(const operand *a, array_layout layout, bool for_dev
 
 void operand_open(operand *a, const problem *p, bool for_device)
 {
-    a->unaligned = p->layout == LAYOUT_ODD;
+    const bool odd = p->layout == LAYOUT_ODD || p->layout == LAYOUT_SKEWED;
+    const size_t real_size = is_single(a->precision) ? sizeof(float) : sizeof(double);
+    a->offset = !odd ? 0 : p->layout == LAYOUT_ODD ? element_size(a->precision) : real_size;
     a->huge = p->layout == LAYOUT_HUGE && a->increment == 0 && a->cols > 3;
     a->ld = leading_dimension(a, p->layout, for_device);
     a->span = a->huge ? a->rows + 2 : abs(a->ld);
-    a->columns = a->cols + a->unaligned; /* a spare column catches writes past the last */
+    a->columns = a->cols + odd; /* a spare column catches writes past the last */
     a->input = new_array(a, PAGEABLE, a->span);
     a->host = new_array(a, p->pinned && !for_device ? PINNED : PAGEABLE, for_device ? a->span : abs(a->ld));
     parallel_for(a->columns, a->span, poison_columns, a);

@@ -28,7 +28,8 @@ typedef struct {
     /* The entries at the top of each column, and the columns, that are filled and checked. */
     int64_t span, columns;
     array input, host, device, device_input;
-    bool unaligned, huge;
+    size_t offset; /* of each array in its buffer */
+    bool huge;
 } operand;
 
 typedef struct {

@@ -27,11 +27,13 @@ const char options_help[] =
     "  --seed k                   other random data\n"
     "  --pinned                   pinned host arrays\n"
     "  --odd                      odd leading dimensions, and arrays aligned only to their element\n"
+    "  --skewed                   the same, with complex arrays aligned only like their parts\n"
     "  --huge-ld                  leading dimensions that put offsets past 2^31\n"
     "  --nb k, --panel auto|cpu|gpu   as BASALT_NB and BASALT_PANEL\n";
 
 static const char *const kinds[] = {"rands",    "rand_dominant", "graded",
                                     "poev_geo", "poev_arith",    "poev_cluster0"};
+static const char *const layouts[] = {"", "--odd", "--skewed", "--huge-ld"};
 static const char *const scales[] = {"", "_ufl", "_ofl", "_subnormal"};
 const char *const panel_names[] = {"auto", "cpu", "gpu"};
 
@@ -207,10 +209,10 @@ static bool take_switch(options *o, const char *flag)
             *switches[i].on = true;
             return true;
         }
-    if (!is(flag, "--odd") && !is(flag, "--huge-ld"))
-        return false;
-    o->p.layout = is(flag, "--odd") ? LAYOUT_ODD : LAYOUT_HUGE;
-    return true;
+    const int layout = position(flag, layouts, COUNT(layouts));
+    if (layout > 0)
+        o->p.layout = (array_layout)layout;
+    return layout > 0;
 }
 
 void parse_options(options *o, int count, char **words)
@@ -244,6 +246,14 @@ void options_apply(const options *o)
         require(basalt_set_panel((basalt_panel_t)o->panel), "set the panel");
 }
 
+void options_undo(const options *o)
+{
+    if (o->nb >= 0)
+        require(basalt_set_nb(0), "reset the block size");
+    if (o->panel >= 0)
+        require(basalt_set_panel(BASALT_PANEL_AUTO), "reset the panel");
+}
+
 static char initial(const char *word)
 {
     return (char)toupper((unsigned char)*word);
@@ -273,7 +283,8 @@ void spell_flags(char *text, size_t size, const row *r, const problem *p)
         fprintf(out, " --incx %d --incy %d", p->incx, p->incy);
     if (p->seed != 0)
         fprintf(out, " --seed %d", (int)p->seed);
-    fputs(p->layout == LAYOUT_ODD ? " --odd" : p->layout == LAYOUT_HUGE ? " --huge-ld" : "", out);
+    if (p->layout != LAYOUT_USUAL)
+        fprintf(out, " %s", layouts[p->layout]);
     fputs(p->pinned && r->form == FORM_HOST ? " --pinned" : "", out);
     fclose(out);
 }

@@ -28,8 +28,9 @@ void parse_options(options *o, int count, char **words);
 /* The problem of the i-th size. */
 problem options_problem(const options *o, int i);
 
-/* Passes --nb and --panel on to the library. */
+/* Passes --nb and --panel on to the library, and returns what they set to its default. */
 void options_apply(const options *o);
+void options_undo(const options *o);
 
 /* Writes the flags, other than the sizes, that give this row this problem. */
 void spell_flags(char *text, size_t size, const row *r, const problem *p);

@@ -16,9 +16,10 @@ typedef enum {
 typedef enum { SCALE_ONE, SCALE_UNDERFLOW, SCALE_OVERFLOW, SCALE_SUBNORMAL } matrix_scale;
 
 typedef enum {
-    LAYOUT_USUAL, /* tight on the host; columns of a multiple of 32 entries on the device */
-    LAYOUT_ODD,   /* odd leading dimensions, and arrays aligned only to their element */
-    LAYOUT_HUGE   /* leading dimensions that put the last quarter of the columns past entry 2^31 */
+    LAYOUT_USUAL,  /* tight on the host; columns of a multiple of 32 entries on the device */
+    LAYOUT_ODD,    /* odd leading dimensions, and arrays aligned only to their element */
+    LAYOUT_SKEWED, /* the same, with complex arrays aligned only as C requires: like their parts */
+    LAYOUT_HUGE    /* leading dimensions that put the last quarter of the columns past entry 2^31 */
 } array_layout;
 
 typedef struct {

@@ -59,9 +59,11 @@ static double potrf_error(const trial *t)
 {
     const view A = hermitian(before(t, 'A')), L = lower_factor(after(t, 'A'));
     wide_real *weights = allocate(A.rows, sizeof *weights);
+    /* Each term that underflows loses up to eps times the smallest normal number. */
+    const double underflow = sqrt((double)A.rows) * SMALLEST_NORMAL;
     bool positive = has_real_diagonal(L);
     for (int64_t i = 0; i < A.rows; i++) {
-        weights[i] = 1 / sqrt(fmax(real_part(entry(&A, i, i)), SMALLEST_NORMAL));
+        weights[i] = 1 / sqrt(fmax(real_part(entry(&A, i, i)), underflow));
         positive &= real_part(entry(&L, i, i)) > 0;
     }
     const wide_real residual = norm_of_sum((term[]){{1, {A}}, {-1, {L, adjoint(L)}}}, 2, weights);

@@ -39,7 +39,7 @@ static void update_both(trial *t)
 static int keep_value(trial *t, scalar value)
 {
     t->value = value;
-    return isnan(real_part(value)) ? MAGMA_ERR : 0;
+    return isnan(real_part(value)) ? MAGMA_ERR_UNKNOWN : 0;
 }
 
 static double relative(wide difference, wide_real size)

@@ -9,7 +9,7 @@ static void expect_refused(trial *t, trial spoiled, const char *argument, int po
     capture_stderr();
     const int info = trial_call(&spoiled).info;
     captured_stderr();
-    const int expected = t->row->routine->returns_value && info == MAGMA_ERR ? MAGMA_ERR : -position;
+    const int expected = t->row->routine->returns_value && info == MAGMA_ERR_UNKNOWN ? info : -position;
     expect_of(t, info == expected, "a bad %s gave %d, not %d", argument, info, expected);
     t->fetched = !t->on_device;
     expect_of(t, trial_untouched(t), "it wrote to an array despite a bad %s", argument);

@@ -92,7 +92,9 @@ problem any_problem(const row *r, int n)
 {
     problem p = variant(r, problem_of_order(n), pick(variant_count(r)));
     p.nrhs = 3;
-    p.layout = pick(2) ? LAYOUT_ODD : LAYOUT_USUAL;
+    /* A wrapper with no kernel to turn to needs cuBLAS's alignment. */
+    const bool may_skew = r->routine->forms != FORM_WRAPPER;
+    p.layout = pick(2) ? LAYOUT_USUAL : may_skew && pick(2) ? LAYOUT_SKEWED : LAYOUT_ODD;
     p.seed = (uint64_t)pick(1000);
     return p;
 }
@@ -143,8 +145,10 @@ void expect_as_accurate_as_lapack(const row *r, problem p)
     const verdict ours = trial_judge(&t, trial_run(&t).info, TOLERANCE);
     expect_device_path(&t);
     const verdict theirs = trial_judge(&t, trial_run_lapack(&t).info, TOLERANCE);
-    /* Errors are relative to products of Frobenius norms, so eps in every entry comes to eps / sqrt(n). */
-    const double eps = row_eps(r), bound = 10 * fmax(theirs.error, eps / sqrt(p.n));
+    /* Errors are relative to products of Frobenius norms. For a random matrix those are sqrt(n) times the
+     * norm of the product, so an error of eps in every entry comes to eps / sqrt(n). */
+    const double eps = row_eps(r),
+                 bound = 10 * fmax(theirs.error, p.matrix == MATRIX_RANDOM ? eps / sqrt(p.n) : eps);
     expect_of(&t, !ours.fault && !theirs.fault && ours.error <= bound,
               "the error is %.3g eps, and LAPACK's %.3g eps", ours.error / eps, theirs.error / eps);
     trial_close(&t);

@@ -2,7 +2,6 @@
 #include "cases.h"
 
 #include <math.h>
-#include <string.h>
 
 static const char factorizations[] = "potrf posv";
 
@@ -122,10 +121,11 @@ static void zero_on_the_diagonal(void)
         }
 }
 
+/* In the real precisions there is no imaginary part, and these are ordinary problems. */
 static void imaginary_diagonal(void)
 {
     FOR_ROWS (r, "potrf posv herk", ALL_FORMS)
-        for (int round = 0; round < 6 && strchr("cz", r->precision); round++) {
+        for (int round = 0; round < 6; round++) {
             trial t;
             use_blocks(round < 2 ? 0 : round < 4 ? 32 : 3);
             trial_open(&t, r, any_problem(r, round < 4 ? 140 : 10), NULL);
@@ -162,7 +162,7 @@ static void subnormal_diagonal(void)
 /* Multiplying by the inverse of a diagonal block, in place of solving with it, fails these. */
 static void ill_conditioned(void)
 {
-    static const matrix_kind kinds[] = {MATRIX_GEOMETRIC, MATRIX_CLUSTERED, MATRIX_GRADED};
+    static const matrix_kind kinds[] = {MATRIX_GEOMETRIC, MATRIX_ARITHMETIC, MATRIX_GRADED};
     FOR_ROWS (r, "potrf posv potrs trtrs trsm", SOLVER_FORMS | FORM_KERNEL)
         for (int round = 0; round < 2 * COUNT(kinds); round++) {
             const bool single = row_eps(r) > 1e-10, blocked = round % 2;

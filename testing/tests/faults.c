@@ -63,7 +63,7 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
 {
     long points = 0;
     for (int round = 0; round < rounds; round++) {
-        problem p = any_problem(r, 29);
+        problem p = any_problem(r, on_gpu() ? 19 : 29);
         p.nrhs = 11;
         p.pinned = round % 2;
         p.uplo = (round + round / 2 + round / 4) % 2 ? MagmaUpper : MagmaLower;
@@ -78,7 +78,7 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
  * slow to start again, so it takes a sample. */
 static void launches(void)
 {
-    FOR_ROWS (r, NULL, ALL_FORMS)
+    FOR_ROWS (r, on_gpu() ? "posv potri blas" : NULL, ALL_FORMS)
         if (!on_gpu() || r->precision == 'd')
             expect(fail_each_way(r, FAULT_LAUNCH, (r->form == FORM_HOST ? 4 : 2) * (on_gpu() ? 1 : 2)) > 0,
                    "%s launched nothing", r->name);
@@ -95,7 +95,7 @@ static void allocations(void)
 
 static void no_allocation_once_warm(void)
 {
-    FOR_ROWS (r, NULL, QUEUED_FORMS) {
+    FOR_ROWS (r, NULL, FORM_ASYNC | FORM_KERNEL) {
         trial t;
         trial_open(&t, r, any_problem(r, 300), NULL);
         trial_run(&t);

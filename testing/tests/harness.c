@@ -27,6 +27,7 @@ static void rejects_small_changes(void)
     FOR_ROWS (r, NULL, FORM_GPU | BLAS_FORMS) {
         trial t;
         problem p = any_problem(r, 20);
+        p.nrhs = 20;
         p.layout = LAYOUT_ODD;
         trial_open(&t, r, p, NULL);
         expect_right(&t, trial_run(&t).info);

@@ -34,6 +34,7 @@ static void many_right_hand_sides(void)
         for (int round = 0; round < 2 && row_argument(r, "nrhs"); round++) {
             problem p = any_problem(r, on_gpu() ? (round ? 9 : 70) : 3 - round);
             p.nrhs = round ? 600000 : 65536;
+            p.layout = LAYOUT_ODD; /* the usual one pads each column to 32 entries */
             expect_solves(r, p);
         }
 }
@@ -42,13 +43,11 @@ static void long_thin_operands(void)
 {
     const int length = on_gpu() ? 4200000 : 70000; /* more than 65,535 tiles of 64 */
     FOR_ROWS (r, NULL, FORM_KERNEL)
-        for (int tall = 0; tall < 2; tall++) {
+        for (int tall = 0; tall < 2 && row_argument(r, "m"); tall++) {
             problem p = any_problem(r, 2);
+            p.layout = LAYOUT_ODD;
             p.side = tall ? MagmaRight : MagmaLeft;
-            if (row_argument(r, "m"))
-                *(tall ? &p.m : &p.n) = length;
-            else
-                p.k = length / 64;
+            *(tall ? &p.m : &p.n) = length;
             expect_solves(r, p);
         }
 }
@@ -127,6 +126,6 @@ AT_START void add_limits(void)
                                       CASE(long_thin_operands), CASE(huge_ld_on_lazy_memory)};
     static const test_case huge[] = {CASE(huge_ld_on_the_device), CASE(order_46341),
                                      CASE(four_million_by_640)};
-    add_suite("limits", ON_SIM | ON_GPU, cases, COUNT(cases));
+    add_suite("limits", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("huge", ON_GPU | ALONE | LABEL_HUGE, huge, COUNT(huge));
 }

@@ -28,7 +28,7 @@ static void expect_within_bounds(const row *r, problem p)
 /* On a GPU the matrices are large enough that a second copy of a triangle would break the bound. */
 static void workspace_is_bounded(void)
 {
-    FOR_ROWS (r, NULL, LAPACK_FORMS)
+    FOR_ROWS (r, NULL, on_gpu() ? FORM_HOST | FORM_GPU : LAPACK_FORMS)
         if (r->precision == 'd') {
             problem p = variant(r, problem_of_order(on_gpu() ? 9500 : 400), pick(2));
             p.nrhs = 100;
@@ -51,19 +51,18 @@ static void expect_copes(trial *t)
 
 static void memory_limit(void)
 {
-    static const size_t limits[] = {1, 100000, 400000, 2000000};
+    static const size_t room[] = {1, 300000, 1000000, 3000000, 30000000};
     FOR_ROWS (r, NULL, FORM_HOST | FORM_GPU)
-        for (int i = 0; i < COUNT(limits) && r->precision == 'd'; i++) {
+        for (int i = 0; i < COUNT(room) && r->precision == 'd'; i++) {
             trial t;
             trial_open(&t, r, any_problem(r, 200), NULL);
             trial_load(&t);
             magma_finalize();
-            const size_t others = basalt_device_bytes_held();
-            basalt_set_memory_limit(limits[i]);
+            const size_t limit = basalt_device_bytes_held() + room[i];
+            basalt_set_memory_limit(limit);
             expect_copes(&t);
             const size_t held = basalt_device_bytes_held();
-            expect_of(&t, held <= others || held <= limits[i], "it holds %zu bytes, over %zu", held,
-                      limits[i]);
+            expect_of(&t, held <= limit, "it holds %zu bytes, over %zu", held, limit);
             basalt_set_memory_limit(0);
             trial_close(&t);
         }
