@@ -14,9 +14,18 @@ SHELL_FILES = $(sort $(call code_named,*.sh) $(call code_run_by,bash|sh))
 # Without a toolkit, files that include its headers cannot be parsed.
 TIDY_FILES := $(filter-out $(if $(NVCC),,$(shell grep -l 'include [<"].*\<cu[dbs]' $(C_FILES))),$(C_FILES))
 TIDY_TARGETS := $(TIDY_FILES:%=tidy/%)
+CPP_TIDY_TARGETS := $(addprefix tidy/,$(call code_named,*.cpp))
+CUDA_TIDY_TARGETS := $(if $(NVCC),$(addprefix tidy/,$(call code_named,*.cu)))
+ALL_TIDY_TARGETS := $(TIDY_TARGETS) $(CPP_TIDY_TARGETS) $(CUDA_TIDY_TARGETS)
 
-.PHONY: lint format check-archs lint-format lint-python lint-shell $(TIDY_TARGETS)
-lint: lint-format lint-python lint-shell $(TIDY_TARGETS)
+# The clang-tidy that distributions install by default is too old for CUDA 13's headers.
+CUDA_TIDY ?= clang-tidy-22
+
+# Kernels put the unsigned threadIdx in an int, and launches pass the addresses of pointers as void *.
+CUDA_CHECKS := -bugprone-narrowing-conversions,-bugprone-multi-level-implicit-pointer-conversion
+
+.PHONY: lint format check-archs lint-format lint-python lint-shell $(ALL_TIDY_TARGETS)
+lint: lint-format lint-python lint-shell $(ALL_TIDY_TARGETS)
 
 lint-format:
 	@clang-format --dry-run --Werror $(FORMATTED_FILES)
@@ -32,6 +41,17 @@ lint-shell:
 # Typed sources are written as the complex algorithm, so that is the precision checked.
 $(TIDY_TARGETS): tidy/%:
 	@clang-tidy --quiet $* -- -std=c11 $(INCLUDES) $(C_DEFINES) -DPRECISION_z -fno-caret-diagnostics
+
+$(CPP_TIDY_TARGETS): tidy/%:
+	@clang-tidy --quiet $* -- -std=c++17 $(INCLUDES) -fno-caret-diagnostics
+
+# The tensor-core kernels exist only in double precision.
+$(CUDA_TIDY_TARGETS): tidy/%:
+	@for p in d z; do \
+	    $(CUDA_TIDY) --quiet --checks=$(CUDA_CHECKS) $* -- -x cuda -std=c++17 --cuda-device-only \
+	        --cuda-gpu-arch=sm_90 --cuda-path=$(CUDA_HOME) -isystem $(CUDA_HOME)/include/cccl $(INCLUDES) \
+	        -DPRECISION_$$p || exit; \
+	done
 
 format:
 	clang-format -i $(FORMATTED_FILES)
