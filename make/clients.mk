@@ -58,6 +58,7 @@ endif
 $(call client,lapack_relinked,$(call objects,docs/examples/lapack.c) $(DROPIN),$(DROPIN_FIRST) $(LAPACK_LIBS))
 $(call fortran_client,lapack_fortran_relinked,docs/examples/lapack_fortran.f90 $(DROPIN), \
     $(DROPIN_FIRST) $(LAPACK_LIBS))
+$(call client,plugin_relinked.so,$(call double_object,routines) $(DROPIN),-shared $(DROPIN_FIRST) $(LAPACK_LIBS))
 $(call client,own_xerbla_alone,$(call double_object,own_xerbla) $(DROPIN),$(DROPIN_FIRST))
 $(call client,both_libraries,$(call double_object,both_libraries) $(DROPIN) $(LIBRARY), \
     $(DROPIN_FIRST) -lbasalt $(LAPACK_LIBS))
