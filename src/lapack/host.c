@@ -38,9 +38,12 @@ static void *look_in_every_object(const char *name)
 
 static void *look_up(const char *name, const void *caller)
 {
-    void *function = unless_ours(dlsym(RTLD_NEXT, name));
-    if (!function)
+    /* A global LAPACK that arrived after the caller is not the one that the loader would have given it. */
+    void *next = unless_ours(dlsym(RTLD_NEXT, name)), *function = NULL;
+    if (!next || loaded_later(next, caller))
         function = look_in(open_object_at(caller), name);
+    if (!function)
+        function = next;
     if (!function)
         function = look_in_every_object(name);
     if (!function)

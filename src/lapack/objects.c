@@ -7,6 +7,7 @@
 typedef struct {
     const void *address;
     address_range found;
+    int objects_passed;
 } segment_search;
 
 static int match_segment(struct dl_phdr_info *object, size_t size, void *data)
@@ -22,15 +23,35 @@ static int match_segment(struct dl_phdr_info *object, size_t size, void *data)
             return true;
         }
     }
+    search->objects_passed++;
     return false;
+}
+
+static segment_search search_segments(const void *address)
+{
+    const uintptr_t page_size = 4096, page = (uintptr_t)address / page_size * page_size;
+    segment_search search = {address, {page, page + page_size}, 0};
+    dl_iterate_phdr(match_segment, &search);
+    return search;
 }
 
 address_range segment_at(const void *address)
 {
-    const uintptr_t page_size = 4096, page = (uintptr_t)address / page_size * page_size;
-    segment_search search = {address, {page, page + page_size}};
-    dl_iterate_phdr(match_segment, &search);
-    return search.found;
+    return search_segments(address).found;
+}
+
+static int objects_at_start;
+
+__attribute__((constructor)) static void count_objects(void)
+{
+    objects_at_start = search_segments(NULL).objects_passed;
+}
+
+bool loaded_later(const void *address, const void *other)
+{
+    const int position = search_segments(address).objects_passed;
+    return objects_at_start > 0 && position >= objects_at_start &&
+           position > search_segments(other).objects_passed;
 }
 
 static struct link_map *object_at(const void *address)

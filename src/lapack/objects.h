@@ -20,6 +20,9 @@ static inline bool holds(address_range range, const void *address)
 /* The segment that holds an address, or just its page if no object does, as with compiled-on-the-fly code. */
 address_range segment_at(const void *address);
 
+/* Whether the object that holds an address came after the program's start, and after the other's object. */
+bool loaded_later(const void *address, const void *other);
+
 /* A handle for dlsym on the shared object that holds an address, or NULL. Until it is closed the object
  * stays loaded. */
 void *open_object_at(const void *address);

@@ -1,5 +1,7 @@
 /* Loads plug-ins privately, as an interpreter does, and runs each. It has no LAPACK of its own.
- * usage: plugin_host PLUGIN... */
+ * usage: plugin_host PLUGIN...
+ * If LATECOMER names a library, it is loaded for all to see between a plug-in's loading and its first call.
+ */
 #include "testing/clients/expect.h"
 
 #include <dlfcn.h>
@@ -20,9 +22,11 @@ static void run_tail_call(wide_potrf *factor)
 
 int main(int argc, char **argv)
 {
+    const char *latecomer = getenv("LATECOMER");
     for (int i = 1; i < argc; i++) {
         void *plugin = dlopen(argv[i], RTLD_NOW | RTLD_LOCAL);
         EXPECT(plugin != NULL);
+        EXPECT(!latecomer || dlopen(latecomer, RTLD_NOW | RTLD_GLOBAL));
         wide_potrf *factor = (wide_potrf *)dlsym(plugin, "factor");
         if (factor)
             run_tail_call(factor);
