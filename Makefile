@@ -42,8 +42,6 @@ LIBRARY := $(LIBDIR)/libbasalt.so
 
 .PHONY: all library clean
 .DELETE_ON_ERROR:
-# A built-in rule would remake the dependency file x.c.d by linking the double-precision object x.c.d.o.
-MAKEFLAGS += --no-builtin-rules
 # With the built-in rules, make would try to link each dependency file x.c.d from the object x.c.d.o.
 .SUFFIXES:
 all: library
