@@ -1,0 +1,172 @@
+/* Arithmetic in kernels. Every precision computes in double, as `wide`, and rounds once when it stores. */
+#ifndef BASALT_ARITHMETIC_CUH
+#define BASALT_ARITHMETIC_CUH
+
+#include "core/precision.h"
+
+#define DEVICE_INLINE __device__ __forceinline__
+
+/* A namespace for each precision. An unnamed one will not do: nvcc names it after the file, and exports it.
+ */
+#define KERNELS WITH_LETTER(basalt_, _kernels)
+
+inline namespace KERNELS
+{
+
+constexpr int WARP = 32;
+constexpr unsigned WHOLE_WARP = 0xffffffff;
+
+/* -x if flip is set, on the integer unit. */
+DEVICE_INLINE double flip_sign(double x, bool flip)
+{
+    return __hiloint2double(__double2hiint(x) ^ int(unsigned(flip) << 31), __double2loint(x));
+}
+
+#if IS_COMPLEX
+
+struct alignas(16) wide {
+    double re, im;
+};
+
+DEVICE_INLINE wide widen(scalar x)
+{
+    return {x.re, x.im};
+}
+DEVICE_INLINE scalar narrow(wide x)
+{
+    return {real(x.re), real(x.im)};
+}
+DEVICE_INLINE wide from_real(double x)
+{
+    return {x, 0};
+}
+DEVICE_INLINE double real_part(wide x)
+{
+    return x.re;
+}
+DEVICE_INLINE bool equals(wide x, double y)
+{
+    return x.re == y && x.im == 0;
+}
+DEVICE_INLINE wide conjugate(wide x, bool really = true)
+{
+    return {x.re, flip_sign(x.im, really)};
+}
+DEVICE_INLINE wide operator-(wide x)
+{
+    return {-x.re, -x.im};
+}
+DEVICE_INLINE wide operator+(wide x, wide y)
+{
+    return {x.re + y.re, x.im + y.im};
+}
+DEVICE_INLINE wide operator*(wide x, double y)
+{
+    return {x.re * y, x.im * y};
+}
+DEVICE_INLINE wide operator/(wide x, double y)
+{
+    return {x.re / y, x.im / y};
+}
+DEVICE_INLINE wide operator*(wide x, wide y)
+{
+    return {x.re * y.re - x.im * y.im, x.re * y.im + x.im * y.re};
+}
+
+/* x y + z. */
+DEVICE_INLINE wide multiply_add(wide x, double y, wide z)
+{
+    return {fma(x.re, y, z.re), fma(x.im, y, z.im)};
+}
+DEVICE_INLINE wide multiply_add(wide x, wide y, wide z)
+{
+    return {fma(-x.im, y.im, fma(x.re, y.re, z.re)), fma(x.im, y.re, fma(x.re, y.im, z.im))};
+}
+
+/* Within a factor of two of the magnitude. */
+DEVICE_INLINE double size_of(wide x)
+{
+    return fabs(x.re) + fabs(x.im);
+}
+
+/* For an x whose square neither overflows nor underflows. */
+DEVICE_INLINE wide reciprocal(wide x)
+{
+    return conjugate(x) * (1 / (x.re * x.re + x.im * x.im));
+}
+
+/* For any y: scaling by its larger part keeps every step within range. */
+DEVICE_INLINE wide operator/(wide x, wide y)
+{
+    if (y.im == 0)
+        return x / y.re;
+    const double scale = fmax(fabs(y.re), fabs(y.im));
+    return (x / scale) * reciprocal(y / scale);
+}
+
+DEVICE_INLINE wide from_lane(wide x, int lane)
+{
+    return {__shfl_sync(WHOLE_WARP, x.re, lane), __shfl_sync(WHOLE_WARP, x.im, lane)};
+}
+
+#else
+
+using wide = double;
+
+DEVICE_INLINE wide widen(scalar x)
+{
+    return x;
+}
+DEVICE_INLINE scalar narrow(wide x)
+{
+    return scalar(x);
+}
+DEVICE_INLINE wide from_real(double x)
+{
+    return x;
+}
+DEVICE_INLINE double real_part(wide x)
+{
+    return x;
+}
+DEVICE_INLINE bool equals(wide x, double y)
+{
+    return x == y;
+}
+DEVICE_INLINE wide conjugate(wide x, bool = true)
+{
+    return x;
+}
+DEVICE_INLINE wide multiply_add(wide x, wide y, wide z)
+{
+    return fma(x, y, z);
+}
+DEVICE_INLINE double size_of(wide x)
+{
+    return fabs(x);
+}
+DEVICE_INLINE wide reciprocal(wide x)
+{
+    return 1 / x;
+}
+
+#endif
+
+DEVICE_INLINE double from_lane(double x, int lane)
+{
+    return __shfl_sync(WHOLE_WARP, x, lane);
+}
+
+/* alpha x, which is x itself for an alpha of 1 even if x has an infinite part. */
+DEVICE_INLINE wide scaled(wide alpha, wide x)
+{
+#if IS_COMPLEX
+    if (alpha.im == 0)
+        return x * alpha.re;
+#endif
+    return alpha * x;
+}
+
+} // namespace KERNELS
+
+#endif

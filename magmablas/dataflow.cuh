@@ -1,0 +1,294 @@
+/* The persistent kernel behind trsm and Cholesky's panels. Both solve X T^T = alpha B for a lower triangular
+ * T, in place; in Cholesky, T is the conjugate of the top of X itself.
+ *
+ * A task is one tile of X. It sums the products of the tiles to its left, as soon as they exist, and then
+ * finishes its own slabs one by one. A counter for each row of tiles says how many slabs are final. Blocks
+ * take tasks by ticket, and a task depends only on earlier tickets, so any number of blocks makes progress.
+ */
+#ifndef BASALT_DATAFLOW_CUH
+#define BASALT_DATAFLOW_CUH
+
+#include "magmablas/launch.cuh"
+#include "magmablas/substitution.cuh"
+#include "magmablas/tiles.cuh"
+#include <cstdlib> // KNOB
+
+inline namespace KERNELS
+{
+
+inline int knob(const char *name, int value) // KNOB
+{
+    const char *text = getenv(name);
+    return text ? atoi(text) : value;
+}
+
+struct dataflow {
+    operand X, T;
+    scalar alpha;
+    bool unit;
+    int *info, offset; /* for Cholesky */
+    unsigned *ticket;  /* followed by the counters */
+};
+
+/* The rows of tiles whose counters fit in a queue's scratch. */
+constexpr int MOST_TILE_ROWS = SCRATCH_BYTES / sizeof(unsigned) - 1;
+
+/* A counter's value once a pivot has failed. It spreads to every task that waits for it. */
+constexpr int ABANDONED = -1;
+
+template <class Tile>
+struct dataflow_memory {
+    static constexpr int N = Tile::ROWS, RING = 4;
+    struct finishing {
+        slab<N> T[RING], X;
+        slab<N, wide> sums;
+    };
+    union {
+        typename Tile::pipeline stages;
+        finishing finish;
+    };
+    slab<N> given[2];
+    int word; /* from one thread to all */
+};
+
+template <class Tile, bool CHOLESKY>
+class dataflow_task
+{
+    static constexpr int N = Tile::ROWS, SLABS = N / SLAB, THREADS = Tile::THREADS;
+    static constexpr int RING = dataflow_memory<Tile>::RING;
+    static_assert(Tile::COLS == N && Tile::GROUP_COLS == SLAB, "square tiles, with a group for each slab");
+
+    const dataflow &p;
+    dataflow_memory<Tile> &shared = shared_memory<dataflow_memory<Tile>>();
+    const int i, j; /* the tile */
+    Tile sums;
+
+    DEVICE_INLINE unsigned *counter(int tile_row) const
+    {
+        return p.ticket + 1 + tile_row;
+    }
+    DEVICE_INLINE bool on_diagonal() const
+    {
+        return CHOLESKY && i == j;
+    }
+    DEVICE_INLINE operand own_slab(int s) const
+    {
+        return p.X.from(i * N, j * N + s * SLAB);
+    }
+
+    /* Waits until two rows of tiles both have more than so many final slabs. Returns how many, or ABANDONED.
+     */
+    DEVICE_INLINE int await(int first_row, int second_row, int known) const
+    {
+        if (threadIdx.x < WARP) {
+            const unsigned *address = counter(threadIdx.x % 2 ? first_row : second_row);
+            int count;
+            do {
+                asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(address) : "memory");
+                count = __reduce_min_sync(WHOLE_WARP, count);
+            } while (count != ABANDONED && count <= known);
+            if (threadIdx.x == 0)
+                shared.word = count;
+        }
+        __syncthreads();
+        return shared.word;
+    }
+
+    /* It follows a barrier. The last warp has no part in a substitution, so its fence delays nobody. */
+    DEVICE_INLINE void publish(int count) const
+    {
+        if (threadIdx.x == THREADS - 1)
+            asm volatile("red.release.gpu.global.max.u32 [%0], %1;" ::"l"(counter(i)), "r"(count) : "memory");
+    }
+
+    DEVICE_INLINE void request_given(int s) const
+    {
+        if (s < SLABS)
+            load_slab<THREADS>(shared.given[s % 2], own_slab(s));
+        commit_copies();
+    }
+
+    DEVICE_INLINE bool sum_earlier_tiles()
+    {
+        for (int done = 0; done < j * SLABS;) {
+            const int ready = min(await(i, CHOLESKY ? j : i, done), j * SLABS);
+            if (ready == ABANDONED)
+                return false;
+            sums.add_slabs(shared.stages, p.X.from(i * N, done * SLAB), p.T.from(j * N, done * SLAB),
+                           ready - done);
+            done = ready;
+        }
+        return true;
+    }
+
+    /* Loads as many of the diagonal tile's slabs from s on as exist and fit. Returns their end, or ABANDONED.
+     */
+    DEVICE_INLINE int load_triangle(int s) const
+    {
+        const int ready = CHOLESKY ? await(j, j, j * SLABS + s) : (j + 1) * SLABS;
+        if (ready == ABANDONED)
+            return ABANDONED;
+        const int end = min(min(ready - j * SLABS, SLABS), s + RING);
+#pragma unroll 1
+        for (int t = s; t < end; t++)
+            load_slab<THREADS>(shared.finish.T[t % RING], p.T.from(j * N, j * N + t * SLAB),
+                               {INT32_MIN, -t * SLAB});
+        commit_copies();
+        wait_for_copies<0>();
+        __syncthreads();
+        return end;
+    }
+
+    DEVICE_INLINE void spill_sums(int s) const
+    {
+#pragma unroll
+        for (int group = 0; group < SLABS; group++)
+            if (group == s)
+                sums.for_each_in(group, [&](int row, int column, wide sum, int) {
+                    shared.finish.sums.column[column % SLAB][row] = sum;
+                });
+    }
+
+    DEVICE_INLINE bool finish()
+    {
+        slab<N> &X = shared.finish.X;
+        const int width = min(p.X.cols - j * N, N);
+        int s = 0;
+#pragma unroll 1
+        for (int loaded = 0; s * SLAB < width; s++) {
+            spill_sums(s);
+            wait_for_copies<1>();
+            __syncthreads();
+            if (s > 0)
+                publish(j * SLABS + s);
+            if (!on_diagonal() && s == loaded && (loaded = load_triangle(s)) == ABANDONED)
+                return false;
+
+            const slab<N> &T = on_diagonal() ? X : shared.finish.T[s % RING];
+            const slab_step<N> step = {X,
+                                       shared.given[s % 2],
+                                       shared.finish.sums,
+                                       CHOLESKY ? from_real(1) : widen(p.alpha),
+                                       s * SLAB,
+                                       min(width - s * SLAB, SLAB)};
+            int failed = 0;
+            if (on_diagonal()) {
+                if (!__syncthreads_and(factor_quickly(step)))
+                    failed = factor_carefully(step);
+            } else if (!__syncthreads_and(solve_quickly(step, T, p.T.conjugated, p.unit))) {
+                solve_carefully(step, T, p.T.conjugated);
+            }
+
+            operand result = own_slab(s);
+            result.cols = failed ? failed : result.cols;
+            store_slab<THREADS>(X, result, {INT32_MIN, on_diagonal() ? -s * SLAB : INT32_MAX});
+            if (failed) {
+                if (threadIdx.x == 0)
+                    *p.info = p.offset + j * N + s * SLAB + failed;
+                return false;
+            }
+            request_given(s + 2);
+            if ((s + 1) * SLAB < width)
+                sums.add_slab(X, false, T, p.T.conjugated, s + 1);
+        }
+        __syncthreads();
+        publish(j * SLABS + s);
+        return true;
+    }
+
+  public:
+    DEVICE_INLINE dataflow_task(const dataflow &problem, int2 position)
+        : p(problem), i(position.x), j(position.y)
+    {
+    }
+
+    /* Returns false if the factorization has failed. */
+    DEVICE_INLINE bool run()
+    {
+        request_given(0);
+        request_given(1);
+        const bool finished = sum_earlier_tiles() && finish();
+        if (!finished)
+            publish(ABANDONED);
+        wait_for_copies<0>();
+        return finished;
+    }
+};
+
+/* Tickets go down one column of tiles after another. In Cholesky a diagonal tile, on which its whole column
+ * waits, goes straight after the tile to its left. */
+class ticket_order
+{
+    int rows, cols, column = 0, column_start = 1;
+
+    __device__ int tickets_in_column() const
+    {
+        return rows - column - 1 + (column + 1 < cols);
+    }
+
+  public:
+    __device__ ticket_order(int tile_rows, int tile_cols) : rows(tile_rows), cols(tile_cols)
+    {
+    }
+
+    /* Tickets must come in increasing order. Past the last, the tile's column is negative. */
+    __device__ int2 tile_of(int ticket, bool cholesky)
+    {
+        if (!cholesky || ticket == 0)
+            return {ticket % rows, ticket / rows < cols ? ticket / rows : -1};
+        for (; column < cols && ticket >= column_start + tickets_in_column(); column++)
+            column_start += tickets_in_column();
+        const int n = ticket - column_start, has_diagonal = column + 1 < cols;
+        if (has_diagonal && n == 1)
+            return {column + 1, column + 1};
+        return {column + 1 + n - (has_diagonal && n > 1), column < cols ? column : -1};
+    }
+};
+
+template <class Tile, bool CHOLESKY, int BLOCKS>
+__global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
+    dataflow_kernel(const __grid_constant__ dataflow p, const int *guard)
+{
+    if (is_called_off(guard))
+        return;
+    __shared__ int ticket;
+    ticket_order order((p.X.rows - 1) / Tile::ROWS + 1, (p.X.cols - 1) / Tile::COLS + 1);
+    for (;;) {
+        if (threadIdx.x == 0)
+            ticket = int(atomicAdd(p.ticket, 1));
+        __syncthreads();
+        const int2 position = order.tile_of(ticket, CHOLESKY);
+        if (position.y < 0 || !dataflow_task<Tile, CHOLESKY>(p, position).run())
+            return;
+    }
+}
+
+/* X may have up to MOST_TILE_ROWS rows of tiles. */
+template <class Tile, bool CHOLESKY, int BLOCKS>
+int launch_dataflow(dataflow p, int most_blocks, const launch_site *site)
+{
+    const int64_t rows = ceil_div(p.X.rows, Tile::ROWS), tiles = rows * ceil_div(p.X.cols, Tile::COLS);
+    p.ticket = static_cast<unsigned *>(site->scratch);
+    const int status = cuda_status(
+        cudaMemsetAsync(p.ticket, 0, size_t(1 + rows) * sizeof *p.ticket, cudaStream_t(site->stream)));
+    if (status != 0)
+        return status;
+    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS>, unsigned(smaller(tiles, most_blocks)),
+                  Tile::THREADS, sizeof(dataflow_memory<Tile>), site, p);
+}
+
+/* Large tiles pay when there is enough work to hide their longer chain of dependencies. */
+template <bool CHOLESKY>
+int launch_dataflow(const dataflow &p, int most_blocks, const launch_site *site)
+{
+    const int blocks = most_blocks > 0 ? most_blocks : site->facts->multiprocessors;
+    const double area = double(p.X.rows) * p.X.cols / (large_tile::ROWS * large_tile::COLS);
+    const bool large = sizeof(dataflow_memory<large_tile>) < site->facts->shared_bytes &&
+                       p.X.rows > 2 * large_tile::ROWS && area >= knob("K_AREA", 8) * double(blocks);
+    return large ? launch_dataflow<large_tile, CHOLESKY, 1>(p, blocks, site)
+                 : launch_dataflow<small_tile, CHOLESKY, 2>(p, blocks * knob("K_PER", 1), site);
+}
+
+} // namespace KERNELS
+
+#endif

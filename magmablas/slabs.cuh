@@ -1,0 +1,203 @@
+/* Moving operands into shared memory, a slab of 16 columns at a time.
+ *
+ * An operand is described by its strides alone, so one kernel serves every transposition, and negative
+ * strides turn an upper triangle into a lower one. */
+#ifndef BASALT_SLABS_CUH
+#define BASALT_SLABS_CUH
+
+#include "core/matrix.h"
+#include "magmablas/arithmetic.cuh"
+
+inline namespace KERNELS
+{
+
+constexpr int SLAB = 16;
+
+struct operand {
+    scalar *data;
+    int64_t row_step, column_step;
+    int rows, cols;
+    bool conjugated;
+
+    __host__ __device__ scalar *at(int i, int j) const
+    {
+        return data + i * row_step + j * column_step;
+    }
+
+    /* What lies from entry (i, j) on. */
+    __host__ __device__ operand from(int i, int j) const
+    {
+        return {at(i, j), row_step, column_step, rows - i, cols - j, conjugated};
+    }
+
+    __device__ bool is_row_major() const
+    {
+        return row_step != 1 && row_step != -1;
+    }
+};
+
+inline operand as_operand(matrix A)
+{
+    return {A.data, row_step(A), column_step(A), int(A.rows), int(A.cols), A.conjugated};
+}
+
+/* The entries (i, j) with lowest <= j - i <= highest. */
+struct diagonals {
+    int lowest = INT32_MIN, highest = INT32_MAX;
+
+    __device__ bool hold(int i, int j) const
+    {
+        return lowest <= j - i && j - i <= highest;
+    }
+};
+
+/* 16 bytes of padding spread a matrix instruction's operands over all banks, in every precision. */
+template <int ROWS, class Entry = scalar>
+struct alignas(16) slab {
+    static constexpr int PITCH = ROWS + 16 / sizeof(Entry);
+    Entry column[SLAB][PITCH];
+};
+
+/* Copies from global to shared memory run in the background. They are committed in groups, and a thread waits
+ * until no more than so many of its groups are pending. */
+template <int BYTES>
+DEVICE_INLINE void copy_async(void *to, const void *from)
+{
+    const unsigned address = unsigned(__cvta_generic_to_shared(to));
+    if constexpr (BYTES == 16)
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(from));
+    else
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(address), "l"(from), "n"(BYTES));
+}
+
+DEVICE_INLINE void commit_copies()
+{
+    asm volatile("cp.async.commit_group;");
+}
+
+template <int PENDING>
+DEVICE_INLINE void wait_for_copies()
+{
+    asm volatile("cp.async.wait_group %0;" ::"n"(PENDING) : "memory");
+}
+
+/* A complex entry is aligned only as its parts are. */
+DEVICE_INLINE void copy_entry_async(scalar *to, const scalar *from)
+{
+    for (int part = 0; part <= IS_COMPLEX; part++)
+        copy_async<sizeof(real)>(reinterpret_cast<real *>(to) + part,
+                                 reinterpret_cast<const real *>(from) + part);
+}
+
+/* Which pieces of a slab a thread moves, so that a warp's pieces are neighbours in global memory. A piece is
+ * WIDTH entries of a column. */
+template <int ROWS, int THREADS, int WIDTH = 1>
+struct slab_share {
+    static constexpr int PIECES = ROWS * SLAB / WIDTH / THREADS;
+    int row, column, row_stride, column_stride;
+
+    DEVICE_INLINE explicit slab_share(const operand &A)
+    {
+        const int t = threadIdx.x, per_column = ROWS / WIDTH;
+        if (WIDTH == 1 && A.is_row_major()) {
+            row = t / 8 % 2 + t / WARP * 2;
+            column = t % 8 + t / 16 % 2 * 8;
+            row_stride = THREADS / SLAB;
+            column_stride = 0;
+        } else {
+            row = t % per_column * WIDTH;
+            column = t / per_column;
+            row_stride = 0;
+            column_stride = THREADS / per_column;
+        }
+    }
+
+    /* Calls visit(row, column) for each of this thread's pieces. */
+    template <class Visit>
+    DEVICE_INLINE void for_each(Visit visit) const
+    {
+#pragma unroll
+        for (int p = 0; p < PIECES; p++)
+            visit(row + p * row_stride, column + p * column_stride);
+    }
+};
+
+/* Starts to copy the first slab of A, with zeros beyond its edges and outside the diagonals. */
+template <int THREADS, int ROWS>
+DEVICE_INLINE void load_slab(slab<ROWS> &to, const operand &A, diagonals kept = {})
+{
+    slab_share<ROWS, THREADS>(A).for_each([&](int i, int j) {
+        if (i < A.rows && j < A.cols && kept.hold(i, j))
+            copy_entry_async(&to.column[j][i], A.at(i, j));
+        else
+            to.column[j][i] = scalar{};
+    });
+}
+
+template <int THREADS, int ROWS>
+DEVICE_INLINE void store_slab(const slab<ROWS> &from, const operand &A, diagonals kept = {})
+{
+    slab_share<ROWS, THREADS>(A).for_each([&](int i, int j) {
+        if (i < A.rows && j < A.cols && kept.hold(i, j))
+            *A.at(i, j) = from.column[j][i];
+    });
+}
+
+/* Whether the first ROWS rows of A can be copied 16 bytes at a time. */
+template <int ROWS>
+DEVICE_INLINE bool is_packed(const operand &A)
+{
+    constexpr int WIDTH = 16 / sizeof(scalar);
+    return reinterpret_cast<uintptr_t>(A.data) % 16 == 0 &&
+           (WIDTH == 1 || (A.row_step == 1 && A.column_step % WIDTH == 0 && min(A.rows, ROWS) % WIDTH == 0));
+}
+
+/* Copies one whole slab of an operand after another, in as few instructions as possible. Rows beyond the edge
+ * keep stale values, which reach only results that nobody stores. */
+template <int ROWS, int THREADS, bool PACKED>
+class slab_feeder
+{
+    using share = slab_share<ROWS, THREADS, PACKED ? 16 / sizeof(scalar) : 1>;
+    static constexpr int PIECES = share::PIECES, ENTRY = sizeof(scalar);
+
+    /* In bytes, so that each step is one addition. */
+    const char *source;
+    int64_t to_next_piece, to_next_slab;
+    int target, target_stride, pieces;
+
+  public:
+    DEVICE_INLINE explicit slab_feeder(const operand &A)
+    {
+        const share s(A);
+        source = reinterpret_cast<const char *>(A.at(s.row, s.column));
+        to_next_piece = ENTRY * (s.row_stride * A.row_step + s.column_stride * A.column_step);
+        to_next_slab = ENTRY * SLAB * A.column_step - (PIECES - 1) * to_next_piece;
+        target = ENTRY * (s.column * slab<ROWS>::PITCH + s.row);
+        target_stride = ENTRY * (s.column_stride * slab<ROWS>::PITCH + s.row_stride);
+        const int rows_left = min(A.rows, ROWS) - s.row;
+        pieces = rows_left <= 0 ? 0 : s.row_stride == 0 ? PIECES : (rows_left - 1) / (THREADS / SLAB) + 1;
+    }
+
+    /* Copies the n-th of so many portions of the current slab. The last goes on to the next slab. */
+    DEVICE_INLINE void copy_portion(slab<ROWS> &to, int n, int portions)
+    {
+#pragma unroll
+        for (int p = n * PIECES / portions; p < (n + 1) * PIECES / portions; p++) {
+            void *place = reinterpret_cast<char *>(&to) + target + p * target_stride;
+            if (PACKED && (ENTRY < 16 ? 0 : p) < pieces)
+                copy_async<16>(place, source);
+            else if (!PACKED && p < pieces)
+                copy_entry_async(static_cast<scalar *>(place), reinterpret_cast<const scalar *>(source));
+            source += p + 1 < PIECES ? to_next_piece : to_next_slab;
+        }
+    }
+
+    DEVICE_INLINE void stop_if(bool exhausted)
+    {
+        pieces = exhausted ? 0 : pieces;
+    }
+};
+
+} // namespace KERNELS
+
+#endif
