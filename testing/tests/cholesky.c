@@ -159,6 +159,27 @@ static void subnormal_diagonal(void)
         }
 }
 
+/* The reciprocal of such a diagonal overflows, so only dividing gives the answer, which is exact. This is for
+ * the kernels: on sim the solve is the host BLAS's, and OpenBLAS takes reciprocals. */
+static void subnormal_triangle(void)
+{
+    FOR_ROWS (r, "trtrs", FORM_GPU) {
+        const double tiny = row_eps(r) > 1e-10 ? 0x1p-140 : 0x1p-1060;
+        problem p = any_problem(r, 70);
+        p.diag = MagmaNonUnit;
+        p.nrhs = 1;
+        trial t;
+        trial_open(&t, r, p, NULL);
+        for (int i = 0; i < p.n; i++) {
+            for (int j = 0; j <= i; j++)
+                set_entry(&t, i, j, i == j ? tiny : 0);
+            operand_set_input(trial_operand(&t, 'B'), i, 0, (i + 1) * tiny);
+        }
+        expect_right(&t, trial_run(&t).info);
+        trial_close(&t);
+    }
+}
+
 /* Multiplying by the inverse of a diagonal block, in place of solving with it, fails these. */
 static void ill_conditioned(void)
 {
@@ -181,5 +202,7 @@ AT_START void add_cholesky_tests(void)
         CASE(two_by_two),           CASE(failing_pivots),     CASE(pivots_that_are_not_numbers),
         CASE(zero_on_the_diagonal), CASE(imaginary_diagonal), CASE(extreme_scales),
         CASE(subnormal_diagonal),   CASE(ill_conditioned)};
+    static const test_case kernels[] = {CASE(subnormal_triangle)};
+    add_suite("subnormal", ON_GPU, kernels, COUNT(kernels));
     add_suite("cholesky", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
 }
