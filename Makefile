@@ -21,8 +21,8 @@ INCLUDES := -Iinclude -Isrc -I.
 C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX $(if $(NVCC),-DBASALT_CUDA -isystem $(CUDA_HOME)/include)
 ALL_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(INCLUDES) $(C_DEFINES) $(WARNINGS) $(SANITIZER) \
              $(CFLAGS)
-ALL_NVCCFLAGS = -std=c++17 $(INCLUDES) -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra \
-                $(foreach a,$(GPU_ARCHS),-gencode 'arch=compute_$a,code=[sm_$a,compute_$a]') \
+GENCODE = $(foreach a,$(GPU_ARCHS),-gencode 'arch=compute_$a,code=[sm_$a,compute_$a]')
+ALL_NVCCFLAGS = -std=c++17 $(INCLUDES) -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(GENCODE) \
                 $(if $(WERROR),-Werror all-warnings -Xcompiler -Werror) $(NVCCFLAGS)
 ALL_LDFLAGS = -pthread $(SANITIZER) $(LDFLAGS)
 CUDA_LIBS := $(if $(NVCC),-L$(CUDA_LIBDIR) -Xlinker -rpath=$(CUDA_LIBDIR) -lcublas -lcudart)
@@ -38,6 +38,11 @@ SOURCES += src/device/cuda/backend.c
 TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu)
 endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
+
+# These kernels use instructions that only Hopper has, in double precision, and are never called elsewhere.
+HOPPER_OBJECTS := $(foreach p,d z,$(patsubst %,$(BUILD)/obj/%.$p.o,$(wildcard magmablas/hopper/*.cu)))
+$(HOPPER_OBJECTS): private GENCODE := -gencode arch=compute_90a,code=sm_90a
+LIBRARY_OBJECTS += $(if $(NVCC),$(HOPPER_OBJECTS))
 LIBRARY := $(LIBDIR)/libbasalt.so
 
 .PHONY: all library clean

@@ -38,7 +38,7 @@ constexpr int ABANDONED = -1;
 
 template <class Tile>
 struct dataflow_memory {
-    static constexpr int N = Tile::ROWS, RING = 4;
+    static constexpr int N = Tile::SIZE, RING = 4;
     struct finishing {
         slab<N> T[RING], X;
         slab<N, wide> sums;
@@ -48,15 +48,14 @@ struct dataflow_memory {
         finishing finish;
     };
     slab<N> given[2];
-    int word; /* from one thread to all */
+    int ticket, count; /* from one thread to all */
 };
 
 template <class Tile, bool CHOLESKY>
 class dataflow_task
 {
-    static constexpr int N = Tile::ROWS, SLABS = N / SLAB, THREADS = Tile::THREADS;
+    static constexpr int N = Tile::SIZE, SLABS = N / SLAB, THREADS = Tile::THREADS;
     static constexpr int RING = dataflow_memory<Tile>::RING;
-    static_assert(Tile::COLS == N && Tile::GROUP_COLS == SLAB, "square tiles, with a group for each slab");
 
     const dataflow &p;
     dataflow_memory<Tile> &shared = shared_memory<dataflow_memory<Tile>>();
@@ -88,10 +87,10 @@ class dataflow_task
                 count = __reduce_min_sync(WHOLE_WARP, count);
             } while (count != ABANDONED && count <= known);
             if (threadIdx.x == 0)
-                shared.word = count;
+                shared.count = count;
         }
         __syncthreads();
-        return shared.word;
+        return shared.count;
     }
 
     /* It follows a barrier. The last warp has no part in a substitution, so its fence delays nobody. */
@@ -161,7 +160,9 @@ class dataflow_task
             __syncthreads();
             if (s > 0)
                 publish(j * SLABS + s);
-            if (!on_diagonal() && s == loaded && (loaded = load_triangle(s)) == ABANDONED)
+            if (!on_diagonal() && s == loaded)
+                loaded = load_triangle(s);
+            if (loaded == ABANDONED)
                 return false;
 
             const slab<N> &T = on_diagonal() ? X : shared.finish.T[s % RING];
@@ -251,8 +252,8 @@ __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
 {
     if (is_called_off(guard))
         return;
-    __shared__ int ticket;
-    ticket_order order((p.X.rows - 1) / Tile::ROWS + 1, (p.X.cols - 1) / Tile::COLS + 1);
+    int &ticket = shared_memory<dataflow_memory<Tile>>().ticket;
+    ticket_order order((p.X.rows - 1) / Tile::SIZE + 1, (p.X.cols - 1) / Tile::SIZE + 1);
     for (;;) {
         if (threadIdx.x == 0)
             ticket = int(atomicAdd(p.ticket, 1));
@@ -267,26 +268,26 @@ __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
 template <class Tile, bool CHOLESKY, int BLOCKS>
 int launch_dataflow(dataflow p, int most_blocks, const launch_site *site)
 {
-    const int64_t rows = ceil_div(p.X.rows, Tile::ROWS), tiles = rows * ceil_div(p.X.cols, Tile::COLS);
+    const int64_t rows = ceil_div(p.X.rows, Tile::SIZE), tiles = rows * ceil_div(p.X.cols, Tile::SIZE);
     p.ticket = static_cast<unsigned *>(site->scratch);
-    const int status = cuda_status(
-        cudaMemsetAsync(p.ticket, 0, size_t(1 + rows) * sizeof *p.ticket, cudaStream_t(site->stream)));
+    const int status = clear_scratch(site, size_t(1 + rows) * sizeof *p.ticket);
     if (status != 0)
         return status;
-    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS>, unsigned(smaller(tiles, most_blocks)),
-                  Tile::THREADS, sizeof(dataflow_memory<Tile>), site, p);
+    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS>, unsigned(smaller(tiles, most_blocks)), Tile::THREADS,
+                  sizeof(dataflow_memory<Tile>), site, p);
 }
 
-/* Large tiles pay when there is enough work to hide their longer chain of dependencies. */
+/* Large tiles pay when there are enough to keep every multiprocessor busy. Two blocks of small ones fit on a
+ * multiprocessor, but would slow each other down on Cholesky's critical path. */
 template <bool CHOLESKY>
-int launch_dataflow(const dataflow &p, int most_blocks, const launch_site *site)
+int launch_dataflow(const dataflow &p, const launch_site *site)
 {
-    const int blocks = most_blocks > 0 ? most_blocks : site->facts->multiprocessors;
-    const double area = double(p.X.rows) * p.X.cols / (large_tile::ROWS * large_tile::COLS);
-    const bool large = sizeof(dataflow_memory<large_tile>) < site->facts->shared_bytes &&
-                       p.X.rows > 2 * large_tile::ROWS && area >= knob("K_AREA", 8) * double(blocks);
-    return large ? launch_dataflow<large_tile, CHOLESKY, 1>(p, blocks, site)
-                 : launch_dataflow<small_tile, CHOLESKY, 2>(p, blocks * knob("K_PER", 1), site);
+    constexpr int LARGE = large_tile::SIZE;
+    const int64_t tiles = ceil_div(p.X.rows, LARGE) * ceil_div(p.X.cols, LARGE);
+    if (sizeof(dataflow_memory<large_tile>) < site->facts->shared_bytes && p.X.rows > 2 * LARGE &&
+        tiles >= int64_t(knob("K_AREA", 3)) * site->width)
+        return launch_dataflow<large_tile, CHOLESKY, 1>(p, site->width, site);
+    return launch_dataflow<small_tile, CHOLESKY, 2>(p, site->width * knob("K_PER", CHOLESKY ? 1 : 2), site);
 }
 
 } // namespace KERNELS

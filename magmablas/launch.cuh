@@ -26,6 +26,11 @@ int launch(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t
     return cuda_status(error);
 }
 
+inline int clear_scratch(const launch_site *site, size_t bytes)
+{
+    return cuda_status(cudaMemsetAsync(site->scratch, 0, bytes, cudaStream_t(site->stream)));
+}
+
 /* The word may change at any moment, so the block's threads agree on one reading. */
 DEVICE_INLINE bool is_called_off(const int *guard)
 {
@@ -36,7 +41,7 @@ DEVICE_INLINE bool is_called_off(const int *guard)
 template <class Layout>
 DEVICE_INLINE Layout &shared_memory()
 {
-    extern __shared__ __align__(16) char dynamic_bytes[];
+    extern __shared__ __align__(1024) char dynamic_bytes[];
     return *reinterpret_cast<Layout *>(dynamic_bytes);
 }
 

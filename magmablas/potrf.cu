@@ -7,5 +7,5 @@ int gpu_potrf_panel(const void *arguments, const launch_site *site)
     dataflow p = {as_operand(a.A), as_operand(a.A), scalar{}, false, a.info, a.offset, nullptr};
     p.T.rows = p.T.cols;
     p.T.conjugated = IS_COMPLEX;
-    return launch_dataflow<true>(p, a.most_blocks, site);
+    return launch_dataflow<true>(p, site);
 }

@@ -30,7 +30,7 @@ struct operand {
         return {at(i, j), row_step, column_step, rows - i, cols - j, conjugated};
     }
 
-    __device__ bool is_row_major() const
+    __host__ __device__ bool is_row_major() const
     {
         return row_step != 1 && row_step != -1;
     }

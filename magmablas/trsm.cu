@@ -31,12 +31,12 @@ int gpu_trsm(const void *arguments, const launch_site *site)
     }
 
     /* The rows are independent, so more of them than there are counters for go in several launches. */
-    constexpr int64_t MOST_ROWS = int64_t(MOST_TILE_ROWS) * small_tile::ROWS;
+    constexpr int64_t MOST_ROWS = int64_t(MOST_TILE_ROWS) * small_tile::SIZE;
     int status = 0;
     for (int64_t top = 0; top < X.rows && status == 0; top += MOST_ROWS) {
         dataflow p = {X.from(int(top), 0), T, a.alpha, a.diag == MagmaUnit, nullptr, 0, nullptr};
         p.X.rows = int(smaller(p.X.rows, MOST_ROWS));
-        status = launch_dataflow<false>(p, 0, site);
+        status = launch_dataflow<false>(p, site);
     }
     return status;
 }

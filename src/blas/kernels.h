@@ -41,7 +41,6 @@ DECLARE_KERNEL(hemm);
 typedef struct {
     matrix A;
     magma_int_t offset, *info;
-    int most_blocks; /* of the GPU, or 0 for all */
 } potrf_args;
 DECLARE_KERNEL(potrf_panel);
 

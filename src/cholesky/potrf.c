@@ -7,13 +7,17 @@
 #include "device/workspace.h"
 #include "host/lapack.h"
 
-#include <stdlib.h> // KNOB
-
 /* Subtracts from some columns of A what some finished columns of L contribute to them. */
 static void update(queue *q, matrix A, range columns, range finished)
 {
     const range rows = from(columns, all_rows(A));
     herk(q, MagmaLower, -1, sub(A, rows, finished), 1, sub(A, rows, columns));
+}
+
+static double update_flops(matrix A, range columns, range finished)
+{
+    const double mean_height = (double)A.rows - (double)(columns.begin + columns.end) / 2;
+    return REAL_OR_COMPLEX(2, 8) * mean_height * (double)length(columns) * (double)length(finished);
 }
 
 /* Factors a diagonal block on the CPU, by way of pinned memory. Returns potrf's info. */
@@ -56,9 +60,7 @@ static bool factor_panel(context *ctx, matrix A, range k, potrf_plan plan, scala
 {
     const matrix P = sub(A, from(k, all_rows(A)), k);
     if (plan.cpu_nb == 0) {
-        const potrf_args args = {
-            P, (magma_int_t)k.begin, info,
-            k.begin > 0 && P.rows > P.cols && getenv("K_BLOCKS") ? atoi(getenv("K_BLOCKS")) : 0}; // KNOB
+        const potrf_args args = {P, (magma_int_t)k.begin, info};
         LAUNCH(&ctx->panel, potrf_panel, args);
         return true;
     }
@@ -82,6 +84,14 @@ static range next_arrivals(range absent, potrf_plan plan)
     return length(absent) == 0 ? absent : head(absent, plan.nb * (absent.end / length(absent)));
 }
 
+/* Divides the multiprocessors between the two queues so that both finish a step together. */
+static void share_gpu(context *ctx, step_work work)
+{
+    const int all = ctx->facts.multiprocessors;
+    ctx->panel.width = panel_share(work, all);
+    ctx->compute.width = all - ctx->panel.width;
+}
+
 void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info)
 {
     const range all = all_columns(A);
@@ -93,29 +103,33 @@ void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info
         block > 0 ? workspace(ctx, PINNED_PANEL, (size_t)(block * block) * sizeof(scalar)) : NULL;
     ctx->path = plan.cpu_nb > 0 ? "hybrid" : "native";
 
-    range k = first_panel(all, plan), present = m ? k : all;
+    range previous = head(all, 0), k = first_panel(all, plan), present = m ? k : all;
     admit(m, compute, present.end);
-    queue_follow(panel, compute);
 
-    while (length(k) > 0 && ctx->status == 0 && factor_panel(ctx, A, k, plan, pinned, info)) {
-        const range next = first_panel(after(k, all), plan);
+    while (length(k) > 0 && ctx->status == 0) {
+        const range next = first_panel(after(k, all), plan), rest = after(k, present);
+        const range late = between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
+        queue_follow(compute, panel);
+        queue_follow(panel, compute);
+        share_gpu(ctx, (step_work){update_flops(A, k, previous), update_flops(A, k, k) / 2, (double)length(k) * plan.seconds_per_column,
+                  update_flops(A, rest, previous) + update_flops(A, late, before(k, all))});
+
+        /* Look ahead: this panel gets the previous one's update first, and is factored during the rest. */
+        update(panel, A, k, previous);
+        update(compute, A, rest, previous);
+        if (!factor_panel(ctx, A, k, plan, pinned, info))
+            break;
         finalize(m, panel, k.end);
 
         /* Columns that arrive late catch up with the panels that they missed. */
-        const range late =
-            between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
         admit(m, compute, late.end);
         update(compute, A, late, before(k, all));
         present.end = late.end;
-
-        /* Look ahead: the next panel is updated first, so that it can be factored during the rest. */
-        queue_follow(compute, panel);
-        queue_follow(panel, compute);
-        update(panel, A, next, k);
-        update(compute, A, after(next, present), k);
+        previous = k;
         k = next;
     }
     queue_follow(compute, panel);
+    compute->width = panel->width = 0;
 
     /* If the loop stopped early, the leading factor must still go home. */
     admit(m, compute, all.end);

@@ -40,19 +40,38 @@ static bool is_single(char precision)
 potrf_plan plan_potrf(potrf_case c)
 {
     const bool is_complex = c.precision == 'c' || c.precision == 'z';
-    potrf_plan plan = {is_complex ? 512 : 1024, is_complex ? 2048 : 4096, 0};
+    potrf_plan plan = {1024, is_complex ? 4096 : 8192, 0, 1e-9 * (double)knob("K_LAT", 150)};
     if (c.from_host)
         plan.nb = plan.last = c.n <= 4096 ? 512 : plan.nb;
     if (!c.fast_fp64)
         plan.nb = plan.last = 256;
     if (!c.gpu_panels && settings()->panel == BASALT_PANEL_CPU)
-        plan = (potrf_plan){plan.nb, plan.nb, knob("K_CPU", 256)};
+        plan = (potrf_plan){plan.nb, plan.nb, knob("K_CPU", 128), 1e-9 * (double)knob("K_LAT", 1200)};
     plan.nb = knob("K_NB", plan.nb);
     plan.last = knob("K_LAST", plan.last);
 
+    plan.nb = block_size(plan.nb);
+    plan.last = block_size(plan.last);
+
     /* BASALT_NB's panels have two CPU blocks each, so that small tests cross both kinds of seam. */
-    return (potrf_plan){block_size(plan.nb), block_size(plan.last),
-                        plan.cpu_nb > 0 ? ceil_div(block_size(2 * plan.cpu_nb), 2) : 0};
+    plan.cpu_nb = smaller(plan.cpu_nb, ceil_div(plan.nb, 2));
+    return plan;
+}
+
+int panel_share(step_work work, int multiprocessors)
+{
+    /* The flop rates of one multiprocessor. */
+    const double update_rate = 0.46e12, panel_rate = 1e9 * (double)knob("K_RATE", 330);
+    if (knob("K_SERIAL", 0))
+        return multiprocessors;
+    const double panel_work = work.look_ahead_flops / update_rate + work.panel_flops / panel_rate;
+    int share = 1;
+    if (work.update_flops == 0)
+        return multiprocessors;
+    while (share < multiprocessors - 1 &&
+           work.panel_seconds + panel_work / share > work.update_flops / update_rate / (multiprocessors - share))
+        share++;
+    return share;
 }
 
 bool cublas_wins_updates(char precision, bool fast_fp64)

@@ -28,6 +28,7 @@ typedef struct {
     int64_t nb;     /* the width of a panel */
     int64_t last;   /* a trailing matrix of at most this order is one panel */
     int64_t cpu_nb; /* the order of the diagonal blocks that the CPU factors, or 0 for GPU panels */
+    double seconds_per_column; /* the part of a panel's time that more multiprocessors do not shorten */
 } potrf_plan;
 
 typedef struct {
@@ -39,6 +40,14 @@ typedef struct {
 } potrf_case;
 
 potrf_plan plan_potrf(potrf_case c);
+
+/* One step of a factorization with look-ahead. The first three make up the panel queue's work. */
+typedef struct {
+    double look_ahead_flops, panel_flops, panel_seconds, update_flops;
+} step_work;
+
+/* How many of the multiprocessors the panel queue should have. */
+int panel_share(step_work work, int multiprocessors);
 
 /* Whether cuBLAS does the large updates faster than Basalt's kernels, which compute in double precision. */
 bool cublas_wins_updates(char precision, bool fast_fp64);

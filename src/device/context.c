@@ -75,6 +75,7 @@ queue *enter_context(context *ctx)
 int leave_context(context *ctx)
 {
     ctx->guard = NULL;
+    ctx->compute.width = ctx->panel.width = 0;
     ctx->compute.by_cublas = ctx->panel.by_cublas = false;
     if (ctx->device_before != ctx->device)
         record_status(ctx, driver()->select_device(ctx->device_before));

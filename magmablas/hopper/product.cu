@@ -1,0 +1,290 @@
+/* Large products in d and z on Hopper: the trailing update of every factorization.
+ *
+ * The kernel is persistent. In each block one thread takes tiles by ticket and has the copy engine stream their
+ * operands through a ring of stages. Eight warps do nothing but multiply, and hand their sums back to the engine,
+ * which adds them to C while they start on the next tile. */
+#include "magmablas/mma.cuh"
+#include "magmablas/product.cuh"
+#include "magmablas/hopper/tma.cuh"
+#include <cstdlib> // KNOB
+
+inline namespace KERNELS
+{
+
+/* The warps stand 2 by 4, each with BANDS by GROUPS instructions' worth of sums. A stage is one line deep. */
+constexpr int BANDS = 4, GROUPS = 4, WARP_ROWS = BANDS * BAND_ROWS, WARP_COLS = GROUPS * 8;
+constexpr int ROWS = 2 * WARP_ROWS, COLS = 4 * WARP_COLS, DEPTH = LINE_ENTRIES, STAGES = 5;
+constexpr int MULTIPLIERS = 8, THREADS = (MULTIPLIERS + 4) * WARP;
+
+struct hopper_job {
+    CUtensorMap map_A, map_B, map_C;
+    product p;
+    bool adds; /* beta is 1, and map_C exists */
+    int tiles;
+    unsigned *ticket;
+};
+
+/* N rows of an operand. If it is row-major, each row is a line. If not, each run of DEPTH rows is a box with a
+ * line for each column. */
+template <int N, bool ROW_MAJOR>
+struct swizzled_slab : box<N> {
+    DEVICE_INLINE void load(const CUtensorMap &map, int row, int column, phase_barrier &arrival)
+    {
+        if (ROW_MAJOR)
+            load_box(this, map, column, row, arrival);
+        else
+#pragma unroll 1
+            for (int top = 0; top < N; top += DEPTH)
+                load_box(this->chunks[top], map, row + top, column, arrival);
+    }
+
+    /* The byte at which an entry lies. This is linear under xor, so a lane works out one offset and reaches
+     * the rest of its entries by constants. */
+    static constexpr DEVICE_INLINE unsigned offset(unsigned row, unsigned column)
+    {
+        const unsigned line = ROW_MAJOR ? row : row / DEPTH * DEPTH + column;
+        return line * LINE_BYTES + ((ROW_MAJOR ? column : row % DEPTH) * unsigned(sizeof(scalar)) ^ line % 8 * 16);
+    }
+
+    /* A lane takes the columns first_column() xor 0, 1, 8 and 9, or if complex xor 0 and 4. This choice spreads
+     * every load over all banks, in either layout. */
+    static DEVICE_INLINE unsigned lane_offset(unsigned row)
+    {
+        const unsigned t = lane_t(), chunk = t + 4 * ((t ^ t / 2) % 2);
+        return offset(row, REAL_OR_COMPLEX(2 * chunk + t / 2, chunk));
+    }
+
+    template <class Value>
+    DEVICE_INLINE Value read(unsigned lane, unsigned rows_on, unsigned half, unsigned which = 0) const
+    {
+        const unsigned step = offset(rows_on, half * DEPTH / 2 + which), near = step % 2048;
+        return *reinterpret_cast<const Value *>(reinterpret_cast<const char *>(this) + (lane ^ near) + (step - near));
+    }
+
+    DEVICE_INLINE lane_rows read_rows(unsigned lane, unsigned rows_on, unsigned half, unsigned which = 0) const
+    {
+        if (IS_COMPLEX || !ROW_MAJOR)
+            return read<lane_rows>(lane, rows_on, half, which);
+        return {read<double>(lane, rows_on, half, which), read<double>(lane, rows_on + 1, half, which)};
+    }
+
+    DEVICE_INLINE left_fragment left(unsigned lane, int band, int half, [[maybe_unused]] const product &p) const
+    {
+        const lane_rows first = read_rows(lane, band * BAND_ROWS, half);
+#if IS_COMPLEX
+        return make_left(first, p.A.conjugated, p.B.conjugated);
+#else
+        return make_left(first, read_rows(lane, band * BAND_ROWS, half, 1));
+#endif
+    }
+
+    DEVICE_INLINE right_fragment right(unsigned lane, int group, int half) const
+    {
+#if IS_COMPLEX
+        const lane_rows entry = read_rows(lane, group * 8, half);
+        return {{entry.upper, entry.lower}};
+#else
+        return {{read<double>(lane, group * 8, half), read<double>(lane, group * 8, half, 1)}};
+#endif
+    }
+};
+
+template <bool A_ROW_MAJOR, bool B_ROW_MAJOR>
+struct hopper_memory {
+    struct {
+        swizzled_slab<ROWS, A_ROW_MAJOR> A;
+        swizzled_slab<COLS, B_ROW_MAJOR> B;
+    } stages[STAGES];
+    box<WARP_COLS> outgoing[MULTIPLIERS][2];
+    phase_barrier full[STAGES], empty[STAGES];
+    int2 corner[STAGES]; /* of the tile that starts in a stage; negative when there is none */
+};
+
+struct ring_position {
+    int stage = 0, lap = 0;
+
+    DEVICE_INLINE void advance()
+    {
+        lap ^= stage == STAGES - 1;
+        stage = stage == STAGES - 1 ? 0 : stage + 1;
+    }
+};
+
+template <class Memory>
+DEVICE_INLINE void feed(const hopper_job &job, Memory &shared)
+{
+    const tile_order<ROWS, COLS> order(job.p);
+    ring_position at;
+    for (int ticket = int(blockIdx.x); ticket < job.tiles; ticket = int(gridDim.x + atomicAdd(job.ticket, 1))) {
+        const int2 corner = order.corner(ticket);
+#pragma unroll 1
+        for (int k = 0; k < job.p.A.cols && !order.is_outside(corner); k += DEPTH, at.advance()) {
+            auto &stage = shared.stages[at.stage];
+            phase_barrier &full = shared.full[at.stage];
+            shared.empty[at.stage].await(at.lap ^ 1);
+            shared.corner[at.stage] = corner;
+            full.arrive_expecting(sizeof stage);
+            stage.A.load(job.map_A, corner.x, k, full);
+            stage.B.load(job.map_B, corner.y, k, full);
+        }
+    }
+    shared.empty[at.stage].await(at.lap ^ 1);
+    shared.corner[at.stage] = {-1, -1};
+    shared.full[at.stage].arrive();
+}
+
+/* One warp's share of a tile. */
+class warp_tile
+{
+    sum_fragment sums[BANDS][GROUPS];
+    const int warp = int(threadIdx.x / WARP), top = warp % 2 * WARP_ROWS, left = warp / 2 * WARP_COLS;
+
+  public:
+    template <class SlabA, class SlabB>
+    DEVICE_INLINE void multiply(SlabA &A, SlabB &B, const product &p)
+    {
+        right_fragment b[GROUPS][2];
+#pragma unroll
+        for (int n = 0; n < 2 * GROUPS; n++)
+            b[n / 2][n % 2] = B.right(SlabB::lane_offset(left + lane_g()), n / 2, n % 2);
+#pragma unroll
+        for (int band = 0; band < BANDS; band++) {
+            const unsigned lane = SlabA::lane_offset(top + lane_g() * LANE_ROWS);
+            const left_fragment a[] = {A.left(lane, band, 0, p), A.left(lane, band, 1, p)};
+#pragma unroll
+            for (int group = 0; group < GROUPS; group++)
+                sums[band][group].add(a, b[group]);
+        }
+    }
+
+    /* A band is a box of C. */
+    DEVICE_INLINE void add_by_engine(const hopper_job &job, box<WARP_COLS> (&outgoing)[MULTIPLIERS][2], int2 corner) const
+    {
+        const bool leads = threadIdx.x % WARP == 0;
+        const wide alpha = widen(job.p.alpha);
+#pragma unroll
+        for (int band = 0; band < BANDS; band++) {
+            box<WARP_COLS> &out = outgoing[warp][band % 2];
+            if (leads)
+                wait_for_added_boxes<1>();
+            __syncwarp();
+#pragma unroll
+            for (int n = 0; n < 2 * GROUPS; n++) {
+                wide *rows = reinterpret_cast<wide *>(&out.chunk(n / 2 * 8 + lane_t() * 2 + n % 2, lane_g()));
+                for (int row = 0; row < LANE_ROWS; row++)
+                    rows[row] = scaled(alpha, sums[band][n / 2].at(row, n % 2));
+            }
+            fence_for_engine();
+            __syncwarp();
+            if (leads)
+                add_box(&out, job.map_C, corner.x + top + band * BAND_ROWS, corner.y + left);
+        }
+    }
+
+    /* A band's loads come before its stores, so that their latencies overlap. */
+    DEVICE_INLINE void store(const product &p, int2 corner) const
+    {
+        constexpr int COUNT = 2 * GROUPS * LANE_ROWS;
+        const diagonals part = part_from(p.part_C, 0, 0);
+#pragma unroll
+        for (int band = 0; band < BANDS; band++) {
+            const auto for_each = [&](auto visit) {
+#pragma unroll
+                for (int n = 0; n < COUNT; n++) {
+                    const int row = n % LANE_ROWS, column = n / LANE_ROWS % 2, group = n / LANE_ROWS / 2;
+                    const int i = corner.x + top + band * BAND_ROWS + lane_g() * LANE_ROWS + row;
+                    const int j = corner.y + left + group * 8 + lane_t() * 2 + column;
+                    if (i < p.C.rows && j < p.C.cols && part.hold(i, j))
+                        visit(p.C.data[i + j * p.C.column_step], i, j, sums[band][group].at(row, column), n);
+                }
+            };
+            scalar old[COUNT] = {};
+            if (p.reads_C())
+                for_each([&](scalar &c, int, int, wide, int n) { old[n] = c; });
+            for_each([&](scalar &c, int i, int j, wide sum, int n) { c = p.result(i, j, sum, old[n]); });
+        }
+    }
+};
+
+template <class Memory>
+DEVICE_INLINE void multiply_tiles(const hopper_job &job, Memory &shared)
+{
+    for (ring_position at;;) {
+        shared.full[at.stage].await(at.lap);
+        const int2 corner = shared.corner[at.stage];
+        if (corner.x < 0)
+            break;
+        warp_tile sums;
+#pragma unroll 1
+        for (int k = 0; k < job.p.A.cols; k += DEPTH, at.advance()) {
+            auto &stage = shared.stages[at.stage];
+            shared.full[at.stage].await(at.lap);
+            sums.multiply(stage.A, stage.B, job.p);
+            __syncwarp();
+            if (threadIdx.x % WARP == 0)
+                shared.empty[at.stage].arrive();
+        }
+        if (job.adds && tile_order<ROWS, COLS>(job.p).is_plain(corner))
+            sums.add_by_engine(job, shared.outgoing, corner);
+        else
+            sums.store(job.p, corner);
+    }
+    wait_for_added_boxes<0>();
+}
+
+template <bool A_ROW_MAJOR, bool B_ROW_MAJOR>
+__global__ void __launch_bounds__(THREADS, 1)
+    hopper_product_kernel(const __grid_constant__ hopper_job job, const int *guard)
+{
+    auto &shared = shared_memory<hopper_memory<A_ROW_MAJOR, B_ROW_MAJOR>>();
+    if (is_called_off(guard))
+        return;
+    if (threadIdx.x < STAGES) {
+        shared.full[threadIdx.x].init(1);
+        shared.empty[threadIdx.x].init(MULTIPLIERS);
+        fence_for_engine();
+    }
+    __syncthreads();
+
+    /* Registers move between groups of four warps, which is why the feeding thread has so much company. */
+    if (threadIdx.x >= MULTIPLIERS * WARP) {
+        asm volatile("setmaxnreg.dec.sync.aligned.u32 40;");
+        if (threadIdx.x == MULTIPLIERS * WARP)
+            feed(job, shared);
+    } else {
+        asm volatile("setmaxnreg.inc.sync.aligned.u32 232;");
+        multiply_tiles(job, shared);
+    }
+}
+
+bool suits_hopper_product(const product &p, const launch_site *site)
+{
+    if (getenv("K_NOHOP")) return false; // KNOB
+    return site->facts->arch == 900 && p.part_A == MagmaFull && p.part_B == MagmaFull && p.A.cols >= DEPTH &&
+           smaller(p.C.rows, p.C.cols) > ROWS / 2 && can_map(p.A) && can_map(p.B) &&
+           2 * tile_order<ROWS, COLS>(p).total() >= site->width;
+}
+
+int launch_hopper_product(const product &p, const launch_site *site)
+{
+    const bool beta_is_one = REAL_OR_COMPLEX(p.beta == 1, p.beta.re == 1 && p.beta.im == 0);
+    hopper_job job = {{}, {}, {}, p, beta_is_one && can_map(p.C), tile_order<ROWS, COLS>(p).total(),
+                      static_cast<unsigned *>(site->scratch)};
+    int status = make_map(job.map_A, p.A, p.A.is_row_major() ? ROWS : DEPTH);
+    if (status == 0)
+        status = make_map(job.map_B, p.B, p.B.is_row_major() ? COLS : DEPTH);
+    if (status == 0 && job.adds)
+        status = make_map(job.map_C, p.C, WARP_COLS);
+    if (status == 0)
+        status = clear_scratch(site, sizeof *job.ticket);
+    if (status != 0)
+        return status;
+
+    void (*const kernels[2][2])(hopper_job, const int *) = {
+        {hopper_product_kernel<false, false>, hopper_product_kernel<false, true>},
+        {hopper_product_kernel<true, false>, hopper_product_kernel<true, true>}};
+    return launch(kernels[p.A.is_row_major()][p.B.is_row_major()], unsigned(smaller(job.tiles, site->width)), THREADS,
+                  sizeof(hopper_memory<false, false>), site, job);
+}
+
+} // namespace KERNELS

@@ -1,0 +1,108 @@
+/* Hopper's copy engine, which moves boxes between a matrix and shared memory, and the barriers that it signals.
+ *
+ * A box is a stack of lines of 128 bytes. The engine swizzles it: chunk c of line l, 16 bytes, lies at place
+ * c xor (l mod 8). A box starts at a multiple of 1024 bytes. Entries beyond the matrix's edges read as zero. */
+#ifndef BASALT_TMA_CUH
+#define BASALT_TMA_CUH
+
+#include "device/cuda/status.h"
+#include "magmablas/slabs.cuh"
+
+#include <cuda.h>
+
+inline namespace KERNELS
+{
+
+constexpr int LINE_BYTES = 128, LINE_ENTRIES = LINE_BYTES / sizeof(scalar);
+
+template <int LINES>
+struct alignas(1024) box {
+    double2 chunks[LINES][8];
+
+    DEVICE_INLINE double2 &chunk(int line, int c) { return chunks[line][c ^ (line % 8)]; }
+};
+
+/* Whether the engine can address an operand. */
+inline bool can_map(const operand &A)
+{
+    return reinterpret_cast<uintptr_t>(A.data) % 16 == 0 && larger(A.row_step, A.column_step) * sizeof(scalar) % 16 == 0;
+}
+
+/* Describes a double-precision operand to the engine. Lines run the way that is contiguous. */
+inline int make_map(CUtensorMap &map, const operand &A, int lines)
+{
+    static const auto encode = [] {
+        void *function = nullptr;
+        cuda_status(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &function, 12000, cudaEnableDefault, nullptr));
+        return reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(function);
+    }();
+    const bool by_rows = A.is_row_major();
+    const cuuint64_t extents[] = {(by_rows ? A.cols : A.rows) * sizeof(scalar) / sizeof(double), cuuint64_t(by_rows ? A.rows : A.cols)};
+    const cuuint64_t pitch = (by_rows ? A.row_step : A.column_step) * sizeof(scalar);
+    const cuuint32_t sizes[] = {LINE_BYTES / sizeof(double), cuuint32_t(lines)}, steps[] = {1, 1};
+    const bool made = encode && encode(&map, CU_TENSOR_MAP_DATA_TYPE_FLOAT64, 2, A.data, extents, &pitch, sizes, steps,
+                                       CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
+                                       CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) == CUDA_SUCCESS;
+    return made ? 0 : MAGMA_ERR_UNEXPECTED;
+}
+
+DEVICE_INLINE unsigned shared_address(const void *p) { return unsigned(__cvta_generic_to_shared(p)); }
+
+/* A phase of it ends when so many threads have arrived, and all the bytes that they announced. */
+class phase_barrier
+{
+    uint64_t state;
+
+  public:
+    DEVICE_INLINE void init(int threads)
+    {
+        asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(shared_address(this)), "r"(threads) : "memory");
+    }
+
+    DEVICE_INLINE void arrive()
+    {
+        asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(shared_address(this)) : "memory");
+    }
+
+    DEVICE_INLINE void arrive_expecting(int bytes)
+    {
+        asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(shared_address(this)), "r"(bytes) : "memory");
+    }
+
+    /* Waits for the end of the current or last phase with this parity. Phase -1 has ended. */
+    DEVICE_INLINE void await(int parity)
+    {
+        asm volatile("{ .reg .pred over; again: mbarrier.try_wait.parity.shared.b64 over, [%0], %1; @!over bra again; }"
+                     ::"r"(shared_address(this)), "r"(parity) : "memory");
+    }
+};
+
+/* The engine sees a thread's writes to shared memory only after this. */
+DEVICE_INLINE void fence_for_engine() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
+
+/* A box's position is the entry at which its lines start, and its first line. */
+DEVICE_INLINE void load_box(void *to, const CUtensorMap &map, int entry, int line, phase_barrier &arrival)
+{
+    asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];"
+                 ::"r"(shared_address(to)), "l"(&map), "r"(entry * REAL_OR_COMPLEX(1, 2)), "r"(line), "r"(shared_address(&arrival))
+                 : "memory");
+}
+
+/* Adds a box to the matrix, in the background. */
+DEVICE_INLINE void add_box(const void *from, const CUtensorMap &map, int entry, int line)
+{
+    asm volatile("cp.reduce.async.bulk.tensor.2d.global.shared::cta.add.bulk_group [%0, {%1, %2}], [%3];"
+                 "cp.async.bulk.commit_group;" ::"l"(&map), "r"(entry * REAL_OR_COMPLEX(1, 2)), "r"(line), "r"(shared_address(from))
+                 : "memory");
+}
+
+/* Waits until the engine has read all but so many of the boxes that this thread added. */
+template <int PENDING>
+DEVICE_INLINE void wait_for_added_boxes()
+{
+    asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(PENDING) : "memory");
+}
+
+} // namespace KERNELS
+
+#endif
