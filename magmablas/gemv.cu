@@ -86,14 +86,14 @@ __global__ void add_parts_kernel(const gemv_job job, const int *guard)
         return;
     wide sum = {};
     for (int part = 0; part < job.parts; part++)
-        sum = sum + job.partial[i + part * job.A.rows];
+        sum = sum + job.partial[i + int64_t(part) * job.A.rows];
     store_result(job, i, sum);
 }
 
 template <int ROWS, bool ROW_MAJOR>
 int launch_gemv(gemv_job job, const launch_site *site)
 {
-    const int64_t blocks = ceil_div(job.A.rows, ROWS), worth_a_block = 32 * THREADS / ROWS;
+    const int64_t blocks = ceil_div(job.A.rows, ROWS), worth_a_block = int64_t(THREADS / ROWS) * 32;
     const int64_t parts =
         smaller(smaller(2 * site->facts->multiprocessors / blocks, job.A.cols / worth_a_block),
                 int64_t(SCRATCH_BYTES / sizeof(wide)) / job.A.rows);

@@ -47,7 +47,7 @@ struct diagonals {
 
     __device__ bool hold(int i, int j) const
     {
-        return lowest <= j - i && j - i <= highest;
+        return (lowest <= j - i) & (j - i <= highest);
     }
 };
 
@@ -56,18 +56,21 @@ template <int ROWS, class Entry = scalar>
 struct alignas(16) slab {
     static constexpr int PITCH = ROWS + 16 / sizeof(Entry);
     Entry column[SLAB][PITCH];
+
+    DEVICE_INLINE Entry *entries() { return reinterpret_cast<Entry *>(this); }
 };
+
+DEVICE_INLINE unsigned shared_address(const void *p) { return unsigned(__cvta_generic_to_shared(p)); }
 
 /* Copies from global to shared memory run in the background. They are committed in groups, and a thread waits
  * until no more than so many of its groups are pending. */
 template <int BYTES>
 DEVICE_INLINE void copy_async(void *to, const void *from)
 {
-    const unsigned address = unsigned(__cvta_generic_to_shared(to));
     if constexpr (BYTES == 16)
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(from));
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from));
     else
-        asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(address), "l"(from), "n"(BYTES));
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(to)), "l"(from), "n"(BYTES));
 }
 
 DEVICE_INLINE void commit_copies()
@@ -87,6 +90,14 @@ DEVICE_INLINE void copy_entry_async(scalar *to, const scalar *from)
     for (int part = 0; part <= IS_COMPLEX; part++)
         copy_async<sizeof(real)>(reinterpret_cast<real *>(to) + part,
                                  reinterpret_cast<const real *>(from) + part);
+}
+
+/* The same, or else a zero, for which nothing is read. */
+DEVICE_INLINE void copy_entry_or_zero_async(scalar *to, const scalar *from, bool wanted)
+{
+    for (int part = 0; part <= IS_COMPLEX; part++)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(shared_address(reinterpret_cast<real *>(to) + part)),
+                     "l"(reinterpret_cast<const real *>(from) + part), "n"(sizeof(real)), "r"(wanted ? int(sizeof(real)) : 0));
 }
 
 /* Which pieces of a slab a thread moves, so that a warp's pieces are neighbours in global memory. A piece is
@@ -112,13 +123,22 @@ struct slab_share {
         }
     }
 
-    /* Calls visit(row, column) for each of this thread's pieces. */
+    DEVICE_INLINE int64_t stride_in(const operand &A) const { return row_stride * A.row_step + column_stride * A.column_step; }
+    DEVICE_INLINE int start_in_slab() const { return column * slab<ROWS>::PITCH + row; }
+    DEVICE_INLINE int stride_in_slab() const { return column_stride * slab<ROWS>::PITCH + row_stride; }
+
+    /* Calls visit(place in the slab, address in A, wanted) for each of this thread's pieces. Those within A's
+     * edges and the diagonals are wanted. */
     template <class Visit>
-    DEVICE_INLINE void for_each(Visit visit) const
+    DEVICE_INLINE void for_each(const operand &A, diagonals kept, Visit visit) const
     {
+        scalar *address = A.at(row, column);
+        const int64_t stride = stride_in(A);
 #pragma unroll
-        for (int p = 0; p < PIECES; p++)
-            visit(row + p * row_stride, column + p * column_stride);
+        for (int p = 0; p < PIECES; p++, address += stride) {
+            const int i = row + p * row_stride, j = column + p * column_stride;
+            visit(start_in_slab() + p * stride_in_slab(), address, bool((i < A.rows) & (j < A.cols) & kept.hold(i, j)));
+        }
     }
 };
 
@@ -126,20 +146,23 @@ struct slab_share {
 template <int THREADS, int ROWS>
 DEVICE_INLINE void load_slab(slab<ROWS> &to, const operand &A, diagonals kept = {})
 {
-    slab_share<ROWS, THREADS>(A).for_each([&](int i, int j) {
-        if (i < A.rows && j < A.cols && kept.hold(i, j))
-            copy_entry_async(&to.column[j][i], A.at(i, j));
-        else
-            to.column[j][i] = scalar{};
+    slab_share<ROWS, THREADS>(A).for_each(A, kept, [&](int place, const scalar *address, bool wanted) {
+        copy_entry_or_zero_async(to.entries() + place, address, wanted);
     });
 }
 
+/* All loads come first, so that the stores need not wait for them one by one. */
 template <int THREADS, int ROWS>
-DEVICE_INLINE void store_slab(const slab<ROWS> &from, const operand &A, diagonals kept = {})
+DEVICE_INLINE void store_slab(slab<ROWS> &from, const operand &A, diagonals kept = {})
 {
-    slab_share<ROWS, THREADS>(A).for_each([&](int i, int j) {
-        if (i < A.rows && j < A.cols && kept.hold(i, j))
-            *A.at(i, j) = from.column[j][i];
+    const slab_share<ROWS, THREADS> share(A);
+    scalar values[share.PIECES], *next = values;
+    share.for_each(A, kept, [&](int place, scalar *, bool) { *next++ = from.entries()[place]; });
+    next = values;
+    share.for_each(A, kept, [&](int, scalar *address, bool wanted) {
+        if (wanted)
+            *address = *next;
+        next++;
     });
 }
 
@@ -170,10 +193,10 @@ class slab_feeder
     {
         const share s(A);
         source = reinterpret_cast<const char *>(A.at(s.row, s.column));
-        to_next_piece = ENTRY * (s.row_stride * A.row_step + s.column_stride * A.column_step);
-        to_next_slab = ENTRY * SLAB * A.column_step - (PIECES - 1) * to_next_piece;
-        target = ENTRY * (s.column * slab<ROWS>::PITCH + s.row);
-        target_stride = ENTRY * (s.column_stride * slab<ROWS>::PITCH + s.row_stride);
+        to_next_piece = ENTRY * s.stride_in(A);
+        to_next_slab = A.column_step * SLAB * ENTRY - (PIECES - 1) * to_next_piece;
+        target = ENTRY * s.start_in_slab();
+        target_stride = ENTRY * s.stride_in_slab();
         const int rows_left = min(A.rows, ROWS) - s.row;
         pieces = rows_left <= 0 ? 0 : s.row_stride == 0 ? PIECES : (rows_left - 1) / (THREADS / SLAB) + 1;
     }
@@ -183,7 +206,7 @@ class slab_feeder
     {
 #pragma unroll
         for (int p = n * PIECES / portions; p < (n + 1) * PIECES / portions; p++) {
-            void *place = reinterpret_cast<char *>(&to) + target + p * target_stride;
+            void *place = &reinterpret_cast<char *>(&to)[target + p * target_stride];
             if (PACKED && (ENTRY < 16 ? 0 : p) < pieces)
                 copy_async<16>(place, source);
             else if (!PACKED && p < pieces)

@@ -39,14 +39,17 @@ class tile
     DEVICE_INLINE void add_slab(const slab<N> &A, bool conjugate_A, const slab<N> &B, bool conjugate_B,
                                 int first_group = 0)
     {
+        const left_half a[] = {load_left(A, 0, conjugate_A, conjugate_B), load_left(A, 1, conjugate_A, conjugate_B)};
+        right_half b[] = {load_right(B, 0, GROUPS - 1), load_right(B, 1, GROUPS - 1)};
+
+        /* Backwards, to leave by a branch: a matrix instruction that is predicated off still takes its time. */
 #pragma unroll
-        for (int half = 0; half < 2; half++) {
-            const left_half a = load_left(A, half, conjugate_A, conjugate_B);
+        for (int group = GROUPS - 1; group >= 0 && group >= first_group; group--)
 #pragma unroll
-            for (int group = 0; group < GROUPS; group++)
-                if (group >= first_group)
-                    multiply(group, a, load_right(B, half, group));
-        }
+            for (int half = 0; half < 2; half++) {
+                multiply(group, a[half], b[half]);
+                b[half] = load_right(B, half, max(group - 1, 0));
+            }
     }
 
     /* Adds the product of the first so many slabs, which must be whole. */
@@ -72,10 +75,10 @@ class tile
 
     static DEVICE_INLINE int top_row(int band)
     {
-        return (int(threadIdx.x) / WARP % WARPS_DOWN * BANDS + band) * BAND_ROWS + lane_g() * LANE_ROWS;
+        return (int(threadIdx.x / WARP % WARPS_DOWN) * BANDS + band) * BAND_ROWS + lane_g() * LANE_ROWS;
     }
 
-    static DEVICE_INLINE int left_column(int group) { return group * SLAB + int(threadIdx.x) / WARP / WARPS_DOWN * 8; }
+    static DEVICE_INLINE int left_column(int group) { return group * SLAB + int(threadIdx.x / WARP / WARPS_DOWN) * 8; }
 
     static DEVICE_INLINE const scalar &entry(const slab<N> &from, int half, int which, int row)
     {

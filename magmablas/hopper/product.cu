@@ -16,26 +16,41 @@ constexpr int BANDS = 4, GROUPS = 4, WARP_ROWS = BANDS * BAND_ROWS, WARP_COLS = 
 constexpr int ROWS = 2 * WARP_ROWS, COLS = 4 * WARP_COLS, DEPTH = LINE_ENTRIES, STAGES = 5;
 constexpr int MULTIPLIERS = 8, THREADS = (MULTIPLIERS + 4) * WARP;
 
+/* An operand's slab is one copy, except at the bottom edge of a column-major operand. */
+struct operand_maps {
+    CUtensorMap single, whole_slab;
+
+    int make(const operand &A, int rows)
+    {
+        const int status = make_map(single, A, A.is_row_major() ? rows : DEPTH);
+        return status != 0 || A.is_row_major() ? status : make_map(whole_slab, A, DEPTH, rows / DEPTH);
+    }
+};
+
 struct hopper_job {
-    CUtensorMap map_A, map_B, map_C;
+    operand_maps maps_A, maps_B;
+    CUtensorMap map_C;
     product p;
     bool adds; /* beta is 1, and map_C exists */
     int tiles;
     unsigned *ticket;
+    int pf = getenv("K_PF") ? atoi(getenv("K_PF")) : 0; // KNOB
 };
 
 /* N rows of an operand. If it is row-major, each row is a line. If not, each run of DEPTH rows is a box with a
  * line for each column. */
 template <int N, bool ROW_MAJOR>
 struct swizzled_slab : box<N> {
-    DEVICE_INLINE void load(const CUtensorMap &map, int row, int column, phase_barrier &arrival)
+    DEVICE_INLINE void load(const operand_maps &maps, int rows, int row, int column, phase_barrier &arrival)
     {
         if (ROW_MAJOR)
-            load_box(this, map, column, row, arrival);
+            load_box(this, maps.single, box_at(column, row), arrival);
+        else if (rows - row >= N)
+            load_box(this, maps.whole_slab, boxes_at(row, column), arrival);
         else
 #pragma unroll 1
             for (int top = 0; top < N; top += DEPTH)
-                load_box(this->chunks[top], map, row + top, column, arrival);
+                load_box(this->chunks[top], maps.single, box_at(row + top, column), arrival);
     }
 
     /* The byte at which an entry lies. This is linear under xor, so a lane works out one offset and reaches
@@ -46,7 +61,7 @@ struct swizzled_slab : box<N> {
         return line * LINE_BYTES + ((ROW_MAJOR ? column : row % DEPTH) * unsigned(sizeof(scalar)) ^ line % 8 * 16);
     }
 
-    /* A lane takes the columns first_column() xor 0, 1, 8 and 9, or if complex xor 0 and 4. This choice spreads
+    /* A lane takes the column of lane_offset() xor 0, 1, 8 and 9, or if complex xor 0 and 4. This choice spreads
      * every load over all banks, in either layout. */
     static DEVICE_INLINE unsigned lane_offset(unsigned row)
     {
@@ -124,8 +139,14 @@ DEVICE_INLINE void feed(const hopper_job &job, Memory &shared)
             shared.empty[at.stage].await(at.lap ^ 1);
             shared.corner[at.stage] = corner;
             full.arrive_expecting(sizeof stage);
-            stage.A.load(job.map_A, corner.x, k, full);
-            stage.B.load(job.map_B, corner.y, k, full);
+            stage.A.load(job.maps_A, job.p.A.rows, corner.x, k, full);
+            stage.B.load(job.maps_B, job.p.B.rows, corner.y, k, full);
+            if (job.pf && job.adds && order.is_plain(corner)) { // KNOB
+                const int left = (job.p.A.cols - 1 - k) / DEPTH;
+                if (left < job.pf)
+                    for (int c = left * (COLS / job.pf); c < (left + 1) * (COLS / job.pf); c++)
+                        asm volatile("cp.async.bulk.prefetch.L2.global [%0], 1024;" ::"l"(job.p.C.at(corner.x, corner.y + c)));
+            }
         }
     }
     shared.empty[at.stage].await(at.lap ^ 1);
@@ -177,7 +198,7 @@ class warp_tile
             fence_for_engine();
             __syncwarp();
             if (leads)
-                add_box(&out, job.map_C, corner.x + top + band * BAND_ROWS, corner.y + left);
+                add_box(&out, job.map_C, box_at(corner.x + top + band * BAND_ROWS, corner.y + left));
         }
     }
 
@@ -270,9 +291,9 @@ int launch_hopper_product(const product &p, const launch_site *site)
     const bool beta_is_one = REAL_OR_COMPLEX(p.beta == 1, p.beta.re == 1 && p.beta.im == 0);
     hopper_job job = {{}, {}, {}, p, beta_is_one && can_map(p.C), tile_order<ROWS, COLS>(p).total(),
                       static_cast<unsigned *>(site->scratch)};
-    int status = make_map(job.map_A, p.A, p.A.is_row_major() ? ROWS : DEPTH);
+    int status = job.maps_A.make(p.A, ROWS);
     if (status == 0)
-        status = make_map(job.map_B, p.B, p.B.is_row_major() ? COLS : DEPTH);
+        status = job.maps_B.make(p.B, COLS);
     if (status == 0 && job.adds)
         status = make_map(job.map_C, p.C, WARP_COLS);
     if (status == 0)

@@ -28,25 +28,26 @@ inline bool can_map(const operand &A)
     return reinterpret_cast<uintptr_t>(A.data) % 16 == 0 && larger(A.row_step, A.column_step) * sizeof(scalar) % 16 == 0;
 }
 
-/* Describes a double-precision operand to the engine. Lines run the way that is contiguous. */
-inline int make_map(CUtensorMap &map, const operand &A, int lines)
+/* Describes a double-precision operand to the engine. Lines run the way that is contiguous. A box has so many
+ * lines, and if `boxes` is more than 1 that many neighbours move together; they must then lie within the edges. */
+inline int make_map(CUtensorMap &map, const operand &A, unsigned lines, unsigned boxes = 1)
 {
     static const auto encode = [] {
         void *function = nullptr;
         cuda_status(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &function, 12000, cudaEnableDefault, nullptr));
         return reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(function);
     }();
+    constexpr unsigned LINE = LINE_BYTES / sizeof(double);
     const bool by_rows = A.is_row_major();
-    const cuuint64_t extents[] = {(by_rows ? A.cols : A.rows) * sizeof(scalar) / sizeof(double), cuuint64_t(by_rows ? A.rows : A.cols)};
-    const cuuint64_t pitch = (by_rows ? A.row_step : A.column_step) * sizeof(scalar);
-    const cuuint32_t sizes[] = {LINE_BYTES / sizeof(double), cuuint32_t(lines)}, steps[] = {1, 1};
-    const bool made = encode && encode(&map, CU_TENSOR_MAP_DATA_TYPE_FLOAT64, 2, A.data, extents, &pitch, sizes, steps,
+    const cuuint64_t along = (by_rows ? A.cols : A.rows) * sizeof(scalar) / sizeof(double), across = by_rows ? A.rows : A.cols;
+    const cuuint64_t extents[] = {boxes > 1 ? LINE : along, across, boxes > 1 ? cuuint64_t(larger(along / LINE, 1)) : 1};
+    const cuuint64_t pitches[] = {(by_rows ? A.row_step : A.column_step) * sizeof(scalar), LINE_BYTES};
+    const cuuint32_t sizes[] = {LINE, lines, boxes}, steps[] = {1, 1, 1};
+    const bool made = encode && encode(&map, CU_TENSOR_MAP_DATA_TYPE_FLOAT64, 3, A.data, extents, pitches, sizes, steps,
                                        CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
                                        CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) == CUDA_SUCCESS;
     return made ? 0 : MAGMA_ERR_UNEXPECTED;
 }
-
-DEVICE_INLINE unsigned shared_address(const void *p) { return unsigned(__cvta_generic_to_shared(p)); }
 
 /* A phase of it ends when so many threads have arrived, and all the bytes that they announced. */
 class phase_barrier
@@ -80,19 +81,22 @@ class phase_barrier
 /* The engine sees a thread's writes to shared memory only after this. */
 DEVICE_INLINE void fence_for_engine() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
-/* A box's position is the entry at which its lines start, and its first line. */
-DEVICE_INLINE void load_box(void *to, const CUtensorMap &map, int entry, int line, phase_barrier &arrival)
+/* Where a box starts, in the terms of a map of single boxes or of one that moves several. */
+DEVICE_INLINE int3 box_at(int entry, int line) { return {entry * REAL_OR_COMPLEX(1, 2), line, 0}; }
+DEVICE_INLINE int3 boxes_at(int entry, int line) { return {0, line, entry / LINE_ENTRIES}; }
+
+DEVICE_INLINE void load_box(void *to, const CUtensorMap &map, int3 at, phase_barrier &arrival)
 {
-    asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];"
-                 ::"r"(shared_address(to)), "l"(&map), "r"(entry * REAL_OR_COMPLEX(1, 2)), "r"(line), "r"(shared_address(&arrival))
+    asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3, %4}], [%5];"
+                 ::"r"(shared_address(to)), "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(shared_address(&arrival))
                  : "memory");
 }
 
 /* Adds a box to the matrix, in the background. */
-DEVICE_INLINE void add_box(const void *from, const CUtensorMap &map, int entry, int line)
+DEVICE_INLINE void add_box(const void *from, const CUtensorMap &map, int3 at)
 {
-    asm volatile("cp.reduce.async.bulk.tensor.2d.global.shared::cta.add.bulk_group [%0, {%1, %2}], [%3];"
-                 "cp.async.bulk.commit_group;" ::"l"(&map), "r"(entry * REAL_OR_COMPLEX(1, 2)), "r"(line), "r"(shared_address(from))
+    asm volatile("cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.bulk_group [%0, {%1, %2, %3}], [%4];"
+                 "cp.async.bulk.commit_group;" ::"l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(shared_address(from))
                  : "memory");
 }
 

@@ -20,7 +20,7 @@ void trtri(context *ctx, magma_diag_t diag, matrix L, mirror *m)
 {
     queue *q = &ctx->compute;
     const range all = all_columns(L);
-    const int64_t nb = block_size(INVERSE_BLOCK);
+    const int64_t nb = block_size(knob("K_INV", INVERSE_BLOCK));
     const matrix work = block_column_like(ctx, L, nb);
 
     for (range k = head(all, nb); length(k) > 0 && ctx->status == 0; k = head(after(k, all), nb)) {
@@ -37,7 +37,7 @@ void lauum(context *ctx, matrix L, mirror *m)
 {
     queue *q = &ctx->compute;
     const range all = all_columns(L);
-    const int64_t nb = block_size(INVERSE_BLOCK);
+    const int64_t nb = block_size(knob("K_INV", INVERSE_BLOCK));
     const matrix work = block_column_like(ctx, L, nb);
 
     for (range k = head(all, nb); length(k) > 0 && ctx->status == 0; k = head(after(k, all), nb)) {
@@ -47,9 +47,11 @@ void lauum(context *ctx, matrix L, mirror *m)
         fill_part(q, MagmaUpper, 0, 0, W);
         copy_part(q, MagmaLower, MagmaNonUnit, sub(L, rows, k), W);
 
-        /* The diagonal block is too small to fill the GPU, so it runs beside the rest. */
+        /* The diagonal block is too small to fill the GPU, so it runs beside the rest. Its largest terms are
+         * summed apart, or each of the many small ones would be rounded at their size. */
         queue_follow(&ctx->panel, q);
-        herk(&ctx->panel, MagmaLower, 1, adjoint(W), 0, sub(L, k, k));
+        herk(&ctx->panel, MagmaLower, 1, adjoint(W_below), 0, sub(L, k, k));
+        herk(&ctx->panel, MagmaLower, 1, adjoint(leading(W, k, k)), 1, sub(L, k, k));
         triangle_times(q, MagmaUpper, adjoint(sub(L, below, below)), W_below, sub(L, below, k));
         queue_follow(q, &ctx->panel);
         finalize(m, q, k.end);

@@ -7,17 +7,17 @@
 #include "device/workspace.h"
 #include "host/lapack.h"
 
-/* Subtracts from some columns of A what some finished columns of L contribute to them. */
-static void update(queue *q, matrix A, range columns, range finished)
+/* Subtracts from some columns of A, down to a row, what some finished columns of L contribute to them. */
+static void update(queue *q, matrix A, range columns, int64_t bottom, range finished)
 {
-    const range rows = from(columns, all_rows(A));
+    const range rows = between(columns.begin, bottom);
     herk(q, MagmaLower, -1, sub(A, rows, finished), 1, sub(A, rows, columns));
 }
 
-static double update_flops(matrix A, range columns, range finished)
+/* Given the factor of the diagonal block k, finishes some rows below it. */
+static void solve_below(queue *q, matrix A, range rows, range k)
 {
-    const double mean_height = (double)A.rows - (double)(columns.begin + columns.end) / 2;
-    return REAL_OR_COMPLEX(2, 8) * mean_height * (double)length(columns) * (double)length(finished);
+    trsm(q, MagmaRight, MagmaUpper, MagmaNonUnit, 1, adjoint(sub(A, k, k)), sub(A, rows, k));
 }
 
 /* Factors a diagonal block on the CPU, by way of pinned memory. Returns potrf's info. */
@@ -40,36 +40,26 @@ static magma_int_t potrf_on_cpu(queue *q, matrix D, scalar *pinned)
     return minor;
 }
 
-/* Factors a tall panel in blocks: the CPU takes those on the diagonal, the GPU the rest. Returns info. */
-static int64_t hybrid_panel(queue *q, matrix P, int64_t nb, scalar *pinned)
+/* Factors A(k, k) in blocks small enough for the CPU to be quick. Returns false if it is not definite. */
+static bool factor_on_cpu(queue *q, matrix A, range k, int64_t nb, scalar *pinned, magma_int_t *info)
 {
-    const range all = all_columns(P);
-    for (range k = head(all, nb); length(k) > 0; k = head(after(k, all), nb)) {
-        const matrix Lkk = sub(P, k, k);
-        const magma_int_t minor = potrf_on_cpu(q, Lkk, pinned);
-        if (minor > 0)
-            return k.begin + minor;
-        trsm(q, MagmaRight, MagmaUpper, MagmaNonUnit, 1, adjoint(Lkk), sub(P, after(k, all_rows(P)), k));
-        update(q, P, after(k, all), k);
+    for (range block = head(k, nb); length(block) > 0; block = head(after(block, k), nb)) {
+        const magma_int_t minor = potrf_on_cpu(q, sub(A, block, block), pinned);
+        if (minor > 0) {
+            q->ctx->words->info_up = (magma_int_t)block.begin + minor;
+            queue_copy_word(q, info, &q->ctx->words->info_up);
+            return false;
+        }
+        solve_below(q, A, after(block, k), block);
+        update(q, A, after(block, k), k.end, block);
     }
-    return 0;
+    return true;
 }
 
-/* Factors the columns k on the panel queue. Returns false if it knows already that A is not definite. */
-static bool factor_panel(context *ctx, matrix A, range k, potrf_plan plan, scalar *pinned, magma_int_t *info)
+static void factor_on_gpu(queue *q, matrix A, range rows, range k, magma_int_t *info)
 {
-    const matrix P = sub(A, from(k, all_rows(A)), k);
-    if (plan.cpu_nb == 0) {
-        const potrf_args args = {P, (magma_int_t)k.begin, info};
-        LAUNCH(&ctx->panel, potrf_panel, args);
-        return true;
-    }
-    const int64_t minor = hybrid_panel(&ctx->panel, P, plan.cpu_nb, pinned);
-    if (minor > 0) {
-        ctx->words->info_up = (magma_int_t)(k.begin + minor);
-        queue_copy_word(&ctx->panel, info, &ctx->words->info_up);
-    }
-    return minor == 0;
+    const potrf_args args = {sub(A, rows, k), (magma_int_t)k.begin, info};
+    LAUNCH(q, potrf_panel, args);
 }
 
 static range first_panel(range columns, potrf_plan plan)
@@ -81,15 +71,14 @@ static range first_panel(range columns, potrf_plan plan)
  * while they travel and little is left when the last has come. */
 static range next_arrivals(range absent, potrf_plan plan)
 {
-    return length(absent) == 0 ? absent : head(absent, plan.nb * (absent.end / length(absent)));
+    return length(absent) == 0 ? absent : head(absent, plan.nb * smaller(absent.end / length(absent), knob("K_CAP", 2)));
 }
 
-/* Divides the multiprocessors between the two queues so that both finish a step together. */
-static void share_gpu(context *ctx, step_work work)
+/* Keeps so many multiprocessors free of the compute queue's persistent kernels, for the panel queue's. */
+static void share_gpu(context *ctx, int for_panel)
 {
-    const int all = ctx->facts.multiprocessors;
-    ctx->panel.width = panel_share(work, all);
-    ctx->compute.width = all - ctx->panel.width;
+    ctx->panel.width = (int)smaller(for_panel, ctx->facts.multiprocessors / 2);
+    ctx->compute.width = ctx->facts.multiprocessors - ctx->panel.width;
 }
 
 void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info)
@@ -101,35 +90,41 @@ void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info
     const int64_t block = smaller(plan.cpu_nb, A.rows);
     scalar *pinned =
         block > 0 ? workspace(ctx, PINNED_PANEL, (size_t)(block * block) * sizeof(scalar)) : NULL;
-    ctx->path = plan.cpu_nb > 0 ? "hybrid" : "native";
+    const bool on_cpu = plan.cpu_nb > 0;
+    ctx->path = on_cpu ? "hybrid" : "native";
 
     range previous = head(all, 0), k = first_panel(all, plan), present = m ? k : all;
     admit(m, compute, present.end);
 
     while (length(k) > 0 && ctx->status == 0) {
-        const range next = first_panel(after(k, all), plan), rest = after(k, present);
-        const range late = between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
-        queue_follow(compute, panel);
-        queue_follow(panel, compute);
-        share_gpu(ctx, (step_work){update_flops(A, k, previous), update_flops(A, k, k) / 2, (double)length(k) * plan.seconds_per_column,
-                  update_flops(A, rest, previous) + update_flops(A, late, before(k, all))});
+        /* The kernel factors the whole panel, and the CPU only its diagonal block. */
+        const range lead = on_cpu ? k : from(k, all), below = after(lead, all);
 
-        /* Look ahead: this panel gets the previous one's update first, and is factored during the rest. */
-        update(panel, A, k, previous);
-        update(compute, A, rest, previous);
-        if (!factor_panel(ctx, A, k, plan, pinned, info))
+        /* Look ahead: those rows get the previous panel's update first, and are factored during the rest. */
+        update(compute, A, k, lead.end, previous);
+        queue_follow(panel, compute);
+        if (!on_cpu)
+            factor_on_gpu(panel, A, lead, k, info);
+        share_gpu(ctx, on_cpu ? knob("K_SHARE", HYBRID_PANEL_MULTIPROCESSORS) : 0);
+        gemm(compute, -1, sub(A, below, previous), adjoint(sub(A, k, previous)), 1, sub(A, below, k));
+        update(compute, A, after(k, present), all.end, previous);
+        const bool definite = !on_cpu || factor_on_cpu(panel, A, k, plan.cpu_nb, pinned, info);
+        share_gpu(ctx, 0);
+        queue_follow(compute, panel);
+        if (!definite)
             break;
-        finalize(m, panel, k.end);
+        solve_below(compute, A, below, k);
+        finalize(m, compute, k.end);
 
         /* Columns that arrive late catch up with the panels that they missed. */
+        const range next = first_panel(after(k, all), plan);
+        const range late = between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
         admit(m, compute, late.end);
-        update(compute, A, late, before(k, all));
+        update(compute, A, late, all.end, before(k, all));
         present.end = late.end;
         previous = k;
         k = next;
     }
-    queue_follow(compute, panel);
-    compute->width = panel->width = 0;
 
     /* If the loop stopped early, the leading factor must still go home. */
     admit(m, compute, all.end);

@@ -4,7 +4,7 @@
 #include "core/settings.h"
 
 #include <stdlib.h>
-static int64_t knob(const char *name, int64_t value) // KNOB
+int64_t knob(const char *name, int64_t value) // KNOB
 {
     const char *text = getenv(name);
     return text ? atol(text) : value;
@@ -25,7 +25,7 @@ int64_t staging_lines(size_t line_bytes, size_t element, bool by_rows)
 {
     /* Small strips stay in the cache. But a strip of rows is a short run in each column, and runs of under a
      * kilobyte copy slowly. */
-    const int64_t strip = knob("K_STRIP", 4) << 20, largest_strip = 32 << 20, run = knob("K_RUN", 1024);
+    const int64_t strip = smaller(knob("K_STRIP", 8) << 20, larger(256 * (int64_t)line_bytes, 1 << 20)), largest_strip = 32 << 20, run = knob("K_RUN", 1024);
     const int64_t line = (int64_t)line_bytes;
     const int64_t lines =
         larger(strip / line, by_rows ? smaller(run / (int64_t)element, largest_strip / line) : 0);
@@ -40,13 +40,13 @@ static bool is_single(char precision)
 potrf_plan plan_potrf(potrf_case c)
 {
     const bool is_complex = c.precision == 'c' || c.precision == 'z';
-    potrf_plan plan = {1024, is_complex ? 4096 : 8192, 0, 1e-9 * (double)knob("K_LAT", 150)};
+    potrf_plan plan = {1024, is_complex ? 4096 : 8192, 0};
     if (c.from_host)
         plan.nb = plan.last = c.n <= 4096 ? 512 : plan.nb;
     if (!c.fast_fp64)
         plan.nb = plan.last = 256;
     if (!c.gpu_panels && settings()->panel == BASALT_PANEL_CPU)
-        plan = (potrf_plan){plan.nb, plan.nb, knob("K_CPU", 128), 1e-9 * (double)knob("K_LAT", 1200)};
+        plan = (potrf_plan){plan.nb, plan.nb, knob("K_CPU", 128)};
     plan.nb = knob("K_NB", plan.nb);
     plan.last = knob("K_LAST", plan.last);
 
@@ -56,22 +56,6 @@ potrf_plan plan_potrf(potrf_case c)
     /* BASALT_NB's panels have two CPU blocks each, so that small tests cross both kinds of seam. */
     plan.cpu_nb = smaller(plan.cpu_nb, ceil_div(plan.nb, 2));
     return plan;
-}
-
-int panel_share(step_work work, int multiprocessors)
-{
-    /* The flop rates of one multiprocessor. */
-    const double update_rate = 0.46e12, panel_rate = 1e9 * (double)knob("K_RATE", 330);
-    if (knob("K_SERIAL", 0))
-        return multiprocessors;
-    const double panel_work = work.look_ahead_flops / update_rate + work.panel_flops / panel_rate;
-    int share = 1;
-    if (work.update_flops == 0)
-        return multiprocessors;
-    while (share < multiprocessors - 1 &&
-           work.panel_seconds + panel_work / share > work.update_flops / update_rate / (multiprocessors - share))
-        share++;
-    return share;
 }
 
 bool cublas_wins_updates(char precision, bool fast_fp64)

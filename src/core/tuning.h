@@ -7,9 +7,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+int64_t knob(const char *name, int64_t value); // KNOB
 enum {
+    HYBRID_PANEL_MULTIPROCESSORS = 8, /* kept free for the small kernels between the CPU's blocks */
     STAGING_TASK_BYTES = 64 << 10, /* what a worker thread copies at a time */
     DIRECT_STRIP_LINES = 256,      /* the width of a triangle's strips on their way from pinned memory */
+    UPPER_BAND_ROWS = 2048, /* an upper triangle goes to the device in bands of at most so many rows */
     INVERSE_BLOCK = 1024,          /* the block columns of trtri and lauum */
     SOLVE_CHUNK_BYTES = 64 << 20,  /* right-hand sides go to the device, and back, so many at a time */
     LEAST_SOLVE_CHUNK = 2048,      /* but in multiples of this many, to fill the GPU */
@@ -28,7 +31,6 @@ typedef struct {
     int64_t nb;     /* the width of a panel */
     int64_t last;   /* a trailing matrix of at most this order is one panel */
     int64_t cpu_nb; /* the order of the diagonal blocks that the CPU factors, or 0 for GPU panels */
-    double seconds_per_column; /* the part of a panel's time that more multiprocessors do not shorten */
 } potrf_plan;
 
 typedef struct {
@@ -40,14 +42,6 @@ typedef struct {
 } potrf_case;
 
 potrf_plan plan_potrf(potrf_case c);
-
-/* One step of a factorization with look-ahead. The first three make up the panel queue's work. */
-typedef struct {
-    double look_ahead_flops, panel_flops, panel_seconds, update_flops;
-} step_work;
-
-/* How many of the multiprocessors the panel queue should have. */
-int panel_share(step_work work, int multiprocessors);
 
 /* Whether cuBLAS does the large updates faster than Basalt's kernels, which compute in double precision. */
 bool cublas_wins_updates(char precision, bool fast_fp64);

@@ -15,36 +15,53 @@ mirror open_mirror(context *ctx, purpose use, array_pair pair)
     return m;
 }
 
+/* The rectangle of some lines that lies wholly inside the part. The rest is the triangle on the diagonal. */
+static array_pair off_diagonal(array_pair pair, range lines)
+{
+    const magma_uplo_t part = pair.part;
+    pair.part = MagmaFull;
+    if (part == MagmaUpper)
+        return pair_block(pair, lines, between(lines.end, pair.cols));
+    return pair_block(pair, between(part == MagmaLower ? lines.end : 0, pair.rows), lines);
+}
+
+static void send(const mirror *m, array_pair piece)
+{
+    queue *upload = &m->ctx->upload;
+    if (!m->direct) {
+        stage_up(upload, piece);
+        return;
+    }
+    /* Narrow strips follow the edge of a triangle closely. */
+    const range all = {0, count_lines(piece)};
+    const int64_t width = piece.part == MagmaFull ? all.end : block_size(DIRECT_STRIP_LINES);
+    for (range k = head(all, width); length(k) > 0; k = head(after(k, all), width))
+        copy_direct(upload, pair_lines(piece, k), TO_DEVICE);
+}
+
 void admit(mirror *m, queue *q, int64_t end)
 {
     if (!m || end <= m->admitted || m->ctx->status != 0)
         return;
-    queue *upload = &m->ctx->upload;
     const range lines = {m->admitted, end};
-    if (m->direct) {
-        /* Narrow strips follow the edge of a triangle closely. */
-        const int64_t width = m->pair.part == MagmaFull ? length(lines) : block_size(DIRECT_STRIP_LINES);
-        for (range k = head(lines, width); length(k) > 0; k = head(after(k, lines), width))
-            copy_direct(upload, pair_lines(m->pair, k), TO_DEVICE);
+    if (m->pair.part == MagmaUpper) {
+        /* Beside its triangle a band of rows goes by columns, in longer runs than a strip of rows has. */
+        const int64_t height = block_size(UPPER_BAND_ROWS);
+        for (range k = head(lines, height); length(k) > 0; k = head(after(k, lines), height)) {
+            send(m, pair_block(m->pair, k, k));
+            send(m, off_diagonal(m->pair, k));
+        }
     } else {
-        stage_up(upload, pair_lines(m->pair, lines));
+        send(m, pair_lines(m->pair, lines));
     }
     m->admitted = end;
-    queue_follow(q, upload);
+    queue_follow(q, &m->ctx->upload);
 }
 
 /* The lines that milestone i adds. */
 static range milestone_lines(const mirror *m, int i)
 {
     return between(i > 0 ? m->milestones[i - 1] : 0, m->milestones[i]);
-}
-
-/* The rectangle of some lines that lies wholly inside the part. The rest is the triangle on the diagonal. */
-static array_pair off_diagonal(array_pair pair, range lines)
-{
-    if (pair.part == MagmaUpper)
-        return pair_block(pair, lines, between(lines.end, pair.cols));
-    return pair_block(pair, between(pair.part == MagmaLower ? lines.end : 0, pair.rows), lines);
 }
 
 void finalize(mirror *m, queue *q, int64_t end)

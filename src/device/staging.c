@@ -95,7 +95,7 @@ typedef struct {
     array_pair strip;
     char *slot;
     direction way;
-    int64_t entries_per_task;
+    int64_t entries_per_task, ahead; size_t pstep;
 } host_copy_job;
 
 /* Copies one run of the slot's entries, leaving out those beyond the triangle. */
@@ -112,6 +112,9 @@ static void copy_entries(const void *argument, int64_t task)
             continue;
         char *host = s.host + (size_t)j * s.host_pitch + (size_t)top * s.element;
         char *slot = job->slot + (size_t)(j * s.rows + top) * s.element;
+        if (job->ahead && s.rows * (int64_t)s.element <= 4096 && j + job->ahead < s.cols) // KNOB
+            for (size_t b = 0; b < (size_t)s.rows * s.element; b += job->pstep)
+                __builtin_prefetch(s.host + (size_t)(j + job->ahead) * s.host_pitch + b, 1);
         memcpy(job->way == TO_HOST ? host : slot, job->way == TO_HOST ? slot : host,
                (size_t)(bottom - top) * s.element);
     }
@@ -119,8 +122,8 @@ static void copy_entries(const void *argument, int64_t task)
 
 static void copy_on_host(const context *ctx, array_pair strip, unsigned slot, direction way)
 {
-    const int64_t per_task = ceil_div(STAGING_TASK_BYTES, (int64_t)strip.element);
-    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task};
+    const int64_t per_task = ceil_div(knob("K_TASK", STAGING_TASK_BYTES), (int64_t)strip.element);
+    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task, knob("K_AHEAD", 0), (size_t)knob("K_PSTEP", 64)};
     run_in_parallel(copy_entries, &job, ceil_div(strip.rows * strip.cols, per_task));
 }
 
