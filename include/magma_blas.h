@@ -1,6 +1,9 @@
 /* The BLAS on device arrays, by cuBLAS or by a kernel of magmablas.h where that is faster. Arguments mean
  * what they mean in the BLAS. Each call only queues its work and returns 0 or a negative code, except the
- * reductions, which wait for their result. */
+ * reductions, which wait for their result.
+ *
+ * trmm, symm, hemm and the routines on vectors are cuBLAS's alone. They refuse a complex array that is not
+ * aligned to a whole entry, and a queue must have run one of them before a CUDA graph captures any. */
 #ifndef MAGMA_BLAS_H
 #define MAGMA_BLAS_H
 

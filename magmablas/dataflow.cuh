@@ -9,18 +9,12 @@
 #define BASALT_DATAFLOW_CUH
 
 #include "magmablas/launch.cuh"
+#include "magmablas/progress.cuh"
 #include "magmablas/substitution.cuh"
 #include "magmablas/tiles.cuh"
-#include <cstdlib> // KNOB
 
 inline namespace KERNELS
 {
-
-inline int knob(const char *name, int value) // KNOB
-{
-    const char *text = getenv(name);
-    return text ? atoi(text) : value;
-}
 
 struct dataflow {
     operand X, T;
@@ -32,9 +26,6 @@ struct dataflow {
 
 /* The rows of tiles whose counters fit in a queue's scratch. */
 constexpr int MOST_TILE_ROWS = SCRATCH_BYTES / sizeof(unsigned) - 1;
-
-/* A counter's value once a pivot has failed. It spreads to every task that waits for it. */
-constexpr int ABANDONED = -1;
 
 template <class Tile>
 struct dataflow_memory {
@@ -79,25 +70,12 @@ class dataflow_task
      */
     DEVICE_INLINE int await(int first_row, int second_row, int known) const
     {
-        if (threadIdx.x < WARP) {
-            const unsigned *address = counter(threadIdx.x % 2 ? first_row : second_row);
-            int count;
-            do {
-                asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(address) : "memory");
-                count = __reduce_min_sync(WHOLE_WARP, count);
-            } while (count != ABANDONED && count <= known);
-            if (threadIdx.x == 0)
-                shared.count = count;
-        }
-        __syncthreads();
-        return shared.count;
+        return await_progress(counter(first_row), counter(second_row), known, shared.count);
     }
 
-    /* It follows a barrier. The last warp has no part in a substitution, so its fence delays nobody. */
     DEVICE_INLINE void publish(int count) const
     {
-        if (threadIdx.x == THREADS - 1)
-            asm volatile("red.release.gpu.global.max.u32 [%0], %1;" ::"l"(counter(i)), "r"(count) : "memory");
+        publish_progress(counter(i), count);
     }
 
     DEVICE_INLINE void request_given(int s) const
@@ -209,7 +187,7 @@ class dataflow_task
         request_given(0);
         request_given(1);
         const bool finished = sum_earlier_tiles() && finish();
-        if (!finished)
+        if (!finished) /* this spreads to every task that waits for the row */
             publish(ABANDONED);
         wait_for_copies<0>();
         return finished;
@@ -252,13 +230,10 @@ __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
 {
     if (is_called_off(guard))
         return;
-    int &ticket = shared_memory<dataflow_memory<Tile>>().ticket;
+    int &relay = shared_memory<dataflow_memory<Tile>>().ticket;
     ticket_order order((p.X.rows - 1) / Tile::SIZE + 1, (p.X.cols - 1) / Tile::SIZE + 1);
     for (;;) {
-        if (threadIdx.x == 0)
-            ticket = int(atomicAdd(p.ticket, 1));
-        __syncthreads();
-        const int2 position = order.tile_of(ticket, CHOLESKY);
+        const int2 position = order.tile_of(take_ticket(p.ticket, relay), CHOLESKY);
         if (position.y < 0 || !dataflow_task<Tile, CHOLESKY>(p, position).run())
             return;
     }
@@ -273,8 +248,8 @@ int launch_dataflow(dataflow p, int most_blocks, const launch_site *site)
     const int status = clear_scratch(site, size_t(1 + rows) * sizeof *p.ticket);
     if (status != 0)
         return status;
-    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS>, unsigned(smaller(tiles, most_blocks)), Tile::THREADS,
-                  sizeof(dataflow_memory<Tile>), site, p);
+    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS>, unsigned(smaller(tiles, most_blocks)),
+                  Tile::THREADS, sizeof(dataflow_memory<Tile>), site, p);
 }
 
 /* Large tiles pay when there are enough to keep every multiprocessor busy. Two blocks of small ones fit on a
@@ -285,9 +260,9 @@ int launch_dataflow(const dataflow &p, const launch_site *site)
     constexpr int LARGE = large_tile::SIZE;
     const int64_t tiles = ceil_div(p.X.rows, LARGE) * ceil_div(p.X.cols, LARGE);
     if (sizeof(dataflow_memory<large_tile>) < site->facts->shared_bytes && p.X.rows > 2 * LARGE &&
-        tiles >= int64_t(knob("K_AREA", 3)) * site->width)
+        tiles >= int64_t(3) * site->width)
         return launch_dataflow<large_tile, CHOLESKY, 1>(p, site->width, site);
-    return launch_dataflow<small_tile, CHOLESKY, 2>(p, site->width * knob("K_PER", CHOLESKY ? 1 : 2), site);
+    return launch_dataflow<small_tile, CHOLESKY, 2>(p, site->width * (CHOLESKY ? 1 : 2), site);
 }
 
 } // namespace KERNELS

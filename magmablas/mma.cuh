@@ -1,9 +1,9 @@
 /* The FP64 tensor-core instruction, for real and complex matrices.
  *
  * It adds a 16 by 8 product to C. Lane 4g + t holds two rows of A and C, column g of B, and columns 2t and
- * 2t + 1 of C. Which rows those are, and which of the depth's positions a lane holds, is the caller's choice, so
- * long as all fragments agree. Here the two rows are neighbours in memory: two real entries, or the two parts of
- * a complex one. */
+ * 2t + 1 of C. Which rows those are, and which of the depth's positions a lane holds, is the caller's choice,
+ * so long as all fragments agree. Here the two rows are neighbours in memory: two real entries, or the two
+ * parts of a complex one. */
 #ifndef BASALT_MMA_CUH
 #define BASALT_MMA_CUH
 
@@ -20,8 +20,14 @@ struct alignas(LANE_ROWS * sizeof(scalar)) lane_rows {
     real upper, lower;
 };
 
-DEVICE_INLINE int lane_g() { return int(threadIdx.x % WARP / 4); }
-DEVICE_INLINE int lane_t() { return int(threadIdx.x % 4); }
+DEVICE_INLINE int lane_g()
+{
+    return int(threadIdx.x % WARP / 4);
+}
+DEVICE_INLINE int lane_t()
+{
+    return int(threadIdx.x % 4);
+}
 
 /* Each operand has two of a lane's positions in depth. A complex entry takes both: its product with b is
  * a Re(b) + (i a) Im(b). */
@@ -63,7 +69,8 @@ struct sum_fragment {
     DEVICE_INLINE void add(const left_fragment &l, const right_fragment &r)
     {
 #if __CUDA_ARCH__ >= 900
-        asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
+        asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+            "{%0,%1,%2,%3};"
             : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3])
             : "d"(l.a[0]), "d"(l.a[1]), "d"(l.a[2]), "d"(l.a[3]), "d"(r.b[0]), "d"(r.b[1]));
 #else

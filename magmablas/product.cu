@@ -1,5 +1,5 @@
-/* gemm, syrk, herk and the product with a triangle, for any GPU, alignment and precision: a block for each tile
- * of C. */
+/* gemm, syrk, herk and the product with a triangle, for any GPU, alignment and precision: a block for each
+ * tile of C. */
 #include "magmablas/product.cuh"
 #include "magmablas/tiles.cuh"
 
@@ -66,7 +66,9 @@ DEVICE_INLINE void store(const Tile &sums, const product &p, int2 corner)
     const operand C = p.C.from(corner.x, corner.y);
     const diagonals part = part_from(p.part_C, corner.x, corner.y);
     const auto is_ours = [&](int i, int j) { return PLAIN || (i < C.rows && j < C.cols && part.hold(i, j)); };
-    const auto place = [&](int i, int j) { return reinterpret_cast<piece *>(C.data + i + j * C.column_step); };
+    const auto place = [&](int i, int j) {
+        return reinterpret_cast<piece *>(C.data + i + j * C.column_step);
+    };
 
 #pragma unroll
     for (int first = 0; first < Tile::GROUPS; first += BATCH) {
@@ -92,7 +94,8 @@ template <class Tile>
 using order_of = tile_order<Tile::SIZE, Tile::SIZE>;
 
 template <class Tile, int BLOCKS>
-__global__ void __launch_bounds__(Tile::THREADS, BLOCKS) product_kernel(const __grid_constant__ product p, const int *guard)
+__global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
+    product_kernel(const __grid_constant__ product p, const int *guard)
 {
     const order_of<Tile> order(p);
     const int2 corner = order.corner(int(blockIdx.x));
@@ -109,7 +112,8 @@ __global__ void __launch_bounds__(Tile::THREADS, BLOCKS) product_kernel(const __
 template <class Tile, int BLOCKS>
 int launch_product(const product &p, const launch_site *site)
 {
-    return launch(product_kernel<Tile, BLOCKS>, order_of<Tile>(p).total(), Tile::THREADS, sizeof(typename Tile::pipeline), site, p);
+    return launch(product_kernel<Tile, BLOCKS>, order_of<Tile>(p).total(), Tile::THREADS,
+                  sizeof(typename Tile::pipeline), site, p);
 }
 
 } // namespace KERNELS
@@ -117,13 +121,17 @@ int launch_product(const product &p, const launch_site *site)
 int tile_product(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const product_args *>(arguments);
-    const product p = {as_operand(a.A), as_operand(transpose(a.B)), as_operand(a.C), a.part_A, flipped(a.part_B),
-                       a.part_C, a.alpha, a.beta, a.hermitian};
+    const product p = {as_operand(a.A),   as_operand(transpose(a.B)),
+                       as_operand(a.C),   a.part_A,
+                       flipped(a.part_B), a.part_C,
+                       a.alpha,           a.beta,
+                       a.hermitian};
 #if SINGLE_OR_DOUBLE(0, 1)
     if (suits_hopper_product(p, site))
         return launch_hopper_product(p, site);
 #endif
-    if (sizeof(large_tile::pipeline) <= site->facts->shared_bytes && order_of<large_tile>(p).total() >= 2 * site->width)
+    if (sizeof(large_tile::pipeline) <= site->facts->shared_bytes &&
+        order_of<large_tile>(p).total() >= 2 * site->width)
         return launch_product<large_tile, 1>(p, site);
     return launch_product<small_tile, 2>(p, site);
 }

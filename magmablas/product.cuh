@@ -22,7 +22,10 @@ struct product {
         return narrow(hermitian && i == j ? from_real(real_part(x)) : x);
     }
 
-    DEVICE_INLINE bool reads_C() const { return !equals(widen(beta), 0); }
+    DEVICE_INLINE bool reads_C() const
+    {
+        return !equals(widen(beta), 0);
+    }
 };
 
 /* A part of a matrix, as seen from its entry (i, j). */
@@ -31,17 +34,26 @@ DEVICE_INLINE diagonals part_from(magma_uplo_t part, int i, int j)
     return {part == MagmaUpper ? i - j : INT32_MIN, part == MagmaLower ? i - j : INT32_MAX};
 }
 
-/* Numbers the tiles of C. Those that run together cover a stripe of columns, so that they share their operands
- * in the L2 cache. A few beside the diagonal lie wholly outside C's part. */
+/* Numbers the tiles of C. Those that run together cover a stripe of columns, so that they share their
+ * operands in the L2 cache. A few beside the diagonal lie wholly outside C's part. */
 template <int ROWS, int COLS>
 class tile_order
 {
     static constexpr int STRIPE = 12;
     const product &p;
 
-    __host__ __device__ int tiles_across() const { return (p.C.cols - 1) / COLS + 1; }
-    __host__ __device__ int first_row(int left) const { return p.part_C == MagmaLower ? left * COLS / ROWS : 0; }
-    __host__ __device__ int width(int left) const { return tiles_across() - left < STRIPE ? tiles_across() - left : STRIPE; }
+    __host__ __device__ int tiles_across() const
+    {
+        return (p.C.cols - 1) / COLS + 1;
+    }
+    __host__ __device__ int first_row(int left) const
+    {
+        return p.part_C == MagmaLower ? left * COLS / ROWS : 0;
+    }
+    __host__ __device__ int width(int left) const
+    {
+        return tiles_across() - left < STRIPE ? tiles_across() - left : STRIPE;
+    }
 
     /* The tiles in the stripe that starts so many tiles from the left. */
     __host__ __device__ int count(int left) const
@@ -52,7 +64,9 @@ class tile_order
     }
 
   public:
-    __host__ __device__ explicit tile_order(const product &problem) : p(problem) {}
+    __host__ __device__ explicit tile_order(const product &problem) : p(problem)
+    {
+    }
 
     int total() const
     {

@@ -57,10 +57,16 @@ struct alignas(16) slab {
     static constexpr int PITCH = ROWS + 16 / sizeof(Entry);
     Entry column[SLAB][PITCH];
 
-    DEVICE_INLINE Entry *entries() { return reinterpret_cast<Entry *>(this); }
+    DEVICE_INLINE Entry *entries()
+    {
+        return reinterpret_cast<Entry *>(this);
+    }
 };
 
-DEVICE_INLINE unsigned shared_address(const void *p) { return unsigned(__cvta_generic_to_shared(p)); }
+DEVICE_INLINE unsigned shared_address(const void *p)
+{
+    return unsigned(__cvta_generic_to_shared(p));
+}
 
 /* Copies from global to shared memory run in the background. They are committed in groups, and a thread waits
  * until no more than so many of its groups are pending. */
@@ -70,7 +76,8 @@ DEVICE_INLINE void copy_async(void *to, const void *from)
     if constexpr (BYTES == 16)
         asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from));
     else
-        asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(to)), "l"(from), "n"(BYTES));
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(to)), "l"(from),
+                     "n"(BYTES));
 }
 
 DEVICE_INLINE void commit_copies()
@@ -96,8 +103,10 @@ DEVICE_INLINE void copy_entry_async(scalar *to, const scalar *from)
 DEVICE_INLINE void copy_entry_or_zero_async(scalar *to, const scalar *from, bool wanted)
 {
     for (int part = 0; part <= IS_COMPLEX; part++)
-        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(shared_address(reinterpret_cast<real *>(to) + part)),
-                     "l"(reinterpret_cast<const real *>(from) + part), "n"(sizeof(real)), "r"(wanted ? int(sizeof(real)) : 0));
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(
+                         shared_address(reinterpret_cast<real *>(to) + part)),
+                     "l"(reinterpret_cast<const real *>(from) + part), "n"(sizeof(real)),
+                     "r"(wanted ? int(sizeof(real)) : 0));
 }
 
 /* Which pieces of a slab a thread moves, so that a warp's pieces are neighbours in global memory. A piece is
@@ -123,9 +132,18 @@ struct slab_share {
         }
     }
 
-    DEVICE_INLINE int64_t stride_in(const operand &A) const { return row_stride * A.row_step + column_stride * A.column_step; }
-    DEVICE_INLINE int start_in_slab() const { return column * slab<ROWS>::PITCH + row; }
-    DEVICE_INLINE int stride_in_slab() const { return column_stride * slab<ROWS>::PITCH + row_stride; }
+    DEVICE_INLINE int64_t stride_in(const operand &A) const
+    {
+        return row_stride * A.row_step + column_stride * A.column_step;
+    }
+    DEVICE_INLINE int start_in_slab() const
+    {
+        return column * slab<ROWS>::PITCH + row;
+    }
+    DEVICE_INLINE int stride_in_slab() const
+    {
+        return column_stride * slab<ROWS>::PITCH + row_stride;
+    }
 
     /* Calls visit(place in the slab, address in A, wanted) for each of this thread's pieces. Those within A's
      * edges and the diagonals are wanted. */
@@ -137,7 +155,8 @@ struct slab_share {
 #pragma unroll
         for (int p = 0; p < PIECES; p++, address += stride) {
             const int i = row + p * row_stride, j = column + p * column_stride;
-            visit(start_in_slab() + p * stride_in_slab(), address, bool((i < A.rows) & (j < A.cols) & kept.hold(i, j)));
+            visit(start_in_slab() + p * stride_in_slab(), address,
+                  bool((i < A.rows) & (j < A.cols) & kept.hold(i, j)));
         }
     }
 };

@@ -27,6 +27,11 @@ struct slab_step {
     }
 };
 
+DEVICE_INLINE bool has_safe_reciprocal(wide d)
+{
+    return size_of(d) > 1e-140 && size_of(d) < 1e140;
+}
+
 /* x / d from the reciprocal r. The correction makes it exact whenever the quotient can be. */
 template <class Divisor>
 DEVICE_INLINE wide quotient(wide x, Divisor d, Divisor r)
@@ -54,7 +59,7 @@ DEVICE_INLINE bool solve_quickly(const slab_step<N> &step, const slab<N> &T, boo
     const auto t = [&](int i, int j) { return conjugate(widen(T.column[j][step.top + i]), conjugated); };
     const wide diagonal = unit || mine >= step.width ? from_real(1) : t(mine, mine),
                inverse = reciprocal(diagonal);
-    if (!__all_sync(WHOLE_WARP, size_of(diagonal) > 1e-140 && size_of(diagonal) < 1e140))
+    if (!__all_sync(WHOLE_WARP, has_safe_reciprocal(diagonal)))
         return false;
 
     wide x[SLAB];

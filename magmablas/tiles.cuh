@@ -31,7 +31,8 @@ class tile
 #pragma unroll
         for (int n = 0; n < SUMS_PER_GROUP; n++) {
             const int row = n % LANE_ROWS, column = n / LANE_ROWS % 2, band = n / LANE_ROWS / 2;
-            visit(top_row(band) + row, left_column(group) + lane_t() * 2 + column, sums[group][band].at(row, column), n);
+            visit(top_row(band) + row, left_column(group) + lane_t() * 2 + column,
+                  sums[group][band].at(row, column), n);
         }
     }
 
@@ -39,10 +40,12 @@ class tile
     DEVICE_INLINE void add_slab(const slab<N> &A, bool conjugate_A, const slab<N> &B, bool conjugate_B,
                                 int first_group = 0)
     {
-        const left_half a[] = {load_left(A, 0, conjugate_A, conjugate_B), load_left(A, 1, conjugate_A, conjugate_B)};
+        const left_half a[] = {load_left(A, 0, conjugate_A, conjugate_B),
+                               load_left(A, 1, conjugate_A, conjugate_B)};
         right_half b[] = {load_right(B, 0, GROUPS - 1), load_right(B, 1, GROUPS - 1)};
 
-        /* Backwards, to leave by a branch: a matrix instruction that is predicated off still takes its time. */
+        /* Backwards, to leave by a branch: a matrix instruction that is predicated off still takes its time.
+         */
 #pragma unroll
         for (int group = GROUPS - 1; group >= 0 && group >= first_group; group--)
 #pragma unroll
@@ -64,7 +67,8 @@ class tile
   private:
     sum_fragment sums[GROUPS][BANDS];
 
-    /* Of half a slab, lane t has columns 2t and 2t + 1: one step in depth if they are real, two if complex. */
+    /* Of half a slab, lane t has columns 2t and 2t + 1: one step in depth if they are real, two if complex.
+     */
     static constexpr int STEPS = REAL_OR_COMPLEX(1, 2);
     struct left_half {
         left_fragment band[BANDS][STEPS];
@@ -78,14 +82,20 @@ class tile
         return (int(threadIdx.x / WARP % WARPS_DOWN) * BANDS + band) * BAND_ROWS + lane_g() * LANE_ROWS;
     }
 
-    static DEVICE_INLINE int left_column(int group) { return group * SLAB + int(threadIdx.x / WARP / WARPS_DOWN) * 8; }
+    static DEVICE_INLINE int left_column(int group)
+    {
+        return group * SLAB + int(threadIdx.x / WARP / WARPS_DOWN) * 8;
+    }
 
     static DEVICE_INLINE const scalar &entry(const slab<N> &from, int half, int which, int row)
     {
         return from.column[half * 8 + lane_t() * 2 + which][row];
     }
 
-    static DEVICE_INLINE lane_rows rows_at(const scalar &first) { return reinterpret_cast<const lane_rows &>(first); }
+    static DEVICE_INLINE lane_rows rows_at(const scalar &first)
+    {
+        return reinterpret_cast<const lane_rows &>(first);
+    }
 
     static DEVICE_INLINE left_half load_left(const slab<N> &A, int half, [[maybe_unused]] bool conjugate_A,
                                              [[maybe_unused]] bool conjugate_B)
@@ -167,7 +177,8 @@ class tile
             first = load_left(next.A, 0, A.conjugated, B.conjugated);
 #pragma unroll
             for (int group = 0; group < GROUPS; group++) {
-                const right_half coming = group + 1 < GROUPS ? load_right(now.B, 1, group + 1) : load_right(next.B, 0, 0);
+                const right_half coming =
+                    group + 1 < GROUPS ? load_right(now.B, 1, group + 1) : load_right(next.B, 0, 0);
                 multiply(group, second, b);
                 request(stages[(s + STAGES - 1) % STAGES], group);
                 b = coming;

@@ -1,5 +1,6 @@
 /* Triangular solves. Every case becomes X T^T = alpha B with a lower T. */
 #include "magmablas/dataflow.cuh"
+#include "magmablas/trsv.cuh"
 
 inline namespace KERNELS
 {
@@ -29,6 +30,9 @@ int gpu_trsm(const void *arguments, const launch_site *site)
         X = with_columns_reversed(X);
         T = with_rows_reversed(with_columns_reversed(T));
     }
+
+    if (X.rows <= FEW_ROWS)
+        return launch_trsv({X, T, a.alpha, a.diag == MagmaUnit, nullptr}, site);
 
     /* The rows are independent, so more of them than there are counters for go in several launches. */
     constexpr int64_t MOST_ROWS = int64_t(MOST_TILE_ROWS) * small_tile::SIZE;

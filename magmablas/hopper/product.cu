@@ -1,12 +1,11 @@
 /* Large products in d and z on Hopper: the trailing update of every factorization.
  *
- * The kernel is persistent. In each block one thread takes tiles by ticket and has the copy engine stream their
- * operands through a ring of stages. Eight warps do nothing but multiply, and hand their sums back to the engine,
- * which adds them to C while they start on the next tile. */
+ * The kernel is persistent. In each block one thread takes tiles by ticket and has the copy engine stream
+ * their operands through a ring of stages. Eight warps do nothing but multiply, and hand their sums back to
+ * the engine, which adds them to C while they start on the next tile. */
+#include "magmablas/hopper/tma.cuh"
 #include "magmablas/mma.cuh"
 #include "magmablas/product.cuh"
-#include "magmablas/hopper/tma.cuh"
-#include <cstdlib> // KNOB
 
 inline namespace KERNELS
 {
@@ -15,6 +14,9 @@ inline namespace KERNELS
 constexpr int BANDS = 4, GROUPS = 4, WARP_ROWS = BANDS * BAND_ROWS, WARP_COLS = GROUPS * 8;
 constexpr int ROWS = 2 * WARP_ROWS, COLS = 4 * WARP_COLS, DEPTH = LINE_ENTRIES, STAGES = 5;
 constexpr int MULTIPLIERS = 8, THREADS = (MULTIPLIERS + 4) * WARP;
+
+/* Up to this many stages deep, a product waits for C and not for its operands, so it asks for C early. */
+constexpr int THIN = 8;
 
 /* An operand's slab is one copy, except at the bottom edge of a column-major operand. */
 struct operand_maps {
@@ -34,11 +36,10 @@ struct hopper_job {
     bool adds; /* beta is 1, and map_C exists */
     int tiles;
     unsigned *ticket;
-    int pf = getenv("K_PF") ? atoi(getenv("K_PF")) : 0; // KNOB
 };
 
-/* N rows of an operand. If it is row-major, each row is a line. If not, each run of DEPTH rows is a box with a
- * line for each column. */
+/* N rows of an operand. If it is row-major, each row is a line. If not, each run of DEPTH rows is a box with
+ * a line for each column. */
 template <int N, bool ROW_MAJOR>
 struct swizzled_slab : box<N> {
     DEVICE_INLINE void load(const operand_maps &maps, int rows, int row, int column, phase_barrier &arrival)
@@ -58,11 +59,12 @@ struct swizzled_slab : box<N> {
     static constexpr DEVICE_INLINE unsigned offset(unsigned row, unsigned column)
     {
         const unsigned line = ROW_MAJOR ? row : row / DEPTH * DEPTH + column;
-        return line * LINE_BYTES + ((ROW_MAJOR ? column : row % DEPTH) * unsigned(sizeof(scalar)) ^ line % 8 * 16);
+        return line * LINE_BYTES +
+               ((ROW_MAJOR ? column : row % DEPTH) * unsigned(sizeof(scalar)) ^ line % 8 * 16);
     }
 
-    /* A lane takes the column of lane_offset() xor 0, 1, 8 and 9, or if complex xor 0 and 4. This choice spreads
-     * every load over all banks, in either layout. */
+    /* A lane takes the column of lane_offset() xor 0, 1, 8 and 9, or if complex xor 0 and 4. This choice
+     * spreads every load over all banks, in either layout. */
     static DEVICE_INLINE unsigned lane_offset(unsigned row)
     {
         const unsigned t = lane_t(), chunk = t + 4 * ((t ^ t / 2) % 2);
@@ -73,17 +75,20 @@ struct swizzled_slab : box<N> {
     DEVICE_INLINE Value read(unsigned lane, unsigned rows_on, unsigned half, unsigned which = 0) const
     {
         const unsigned step = offset(rows_on, half * DEPTH / 2 + which), near = step % 2048;
-        return *reinterpret_cast<const Value *>(reinterpret_cast<const char *>(this) + (lane ^ near) + (step - near));
+        return *reinterpret_cast<const Value *>(reinterpret_cast<const char *>(this) + (lane ^ near) +
+                                                (step - near));
     }
 
-    DEVICE_INLINE lane_rows read_rows(unsigned lane, unsigned rows_on, unsigned half, unsigned which = 0) const
+    DEVICE_INLINE lane_rows read_rows(unsigned lane, unsigned rows_on, unsigned half,
+                                      unsigned which = 0) const
     {
         if (IS_COMPLEX || !ROW_MAJOR)
             return read<lane_rows>(lane, rows_on, half, which);
         return {read<double>(lane, rows_on, half, which), read<double>(lane, rows_on + 1, half, which)};
     }
 
-    DEVICE_INLINE left_fragment left(unsigned lane, int band, int half, [[maybe_unused]] const product &p) const
+    DEVICE_INLINE left_fragment left(unsigned lane, int band, int half,
+                                     [[maybe_unused]] const product &p) const
     {
         const lane_rows first = read_rows(lane, band * BAND_ROWS, half);
 #if IS_COMPLEX
@@ -97,7 +102,7 @@ struct swizzled_slab : box<N> {
     {
 #if IS_COMPLEX
         const lane_rows entry = read_rows(lane, group * 8, half);
-        return {{entry.upper, entry.lower}};
+        return {{ entry.upper, entry.lower }};
 #else
         return {{read<double>(lane, group * 8, half), read<double>(lane, group * 8, half, 1)}};
 #endif
@@ -130,7 +135,8 @@ DEVICE_INLINE void feed(const hopper_job &job, Memory &shared)
 {
     const tile_order<ROWS, COLS> order(job.p);
     ring_position at;
-    for (int ticket = int(blockIdx.x); ticket < job.tiles; ticket = int(gridDim.x + atomicAdd(job.ticket, 1))) {
+    for (int ticket = int(blockIdx.x); ticket < job.tiles;
+         ticket = int(gridDim.x + atomicAdd(job.ticket, 1))) {
         const int2 corner = order.corner(ticket);
 #pragma unroll 1
         for (int k = 0; k < job.p.A.cols && !order.is_outside(corner); k += DEPTH, at.advance()) {
@@ -141,12 +147,9 @@ DEVICE_INLINE void feed(const hopper_job &job, Memory &shared)
             full.arrive_expecting(sizeof stage);
             stage.A.load(job.maps_A, job.p.A.rows, corner.x, k, full);
             stage.B.load(job.maps_B, job.p.B.rows, corner.y, k, full);
-            if (job.pf && job.adds && order.is_plain(corner)) { // KNOB
-                const int left = (job.p.A.cols - 1 - k) / DEPTH;
-                if (left < job.pf)
-                    for (int c = left * (COLS / job.pf); c < (left + 1) * (COLS / job.pf); c++)
-                        asm volatile("cp.async.bulk.prefetch.L2.global [%0], 1024;" ::"l"(job.p.C.at(corner.x, corner.y + c)));
-            }
+            if (job.p.A.cols <= THIN * DEPTH && job.adds && order.is_plain(corner))
+                for (int j = k / DEPTH * (COLS / THIN); j < (k / DEPTH + 1) * (COLS / THIN); j++)
+                    prefetch<ROWS * sizeof(scalar)>(job.p.C.at(corner.x, corner.y + j));
         }
     }
     shared.empty[at.stage].await(at.lap ^ 1);
@@ -179,7 +182,8 @@ class warp_tile
     }
 
     /* A band is a box of C. */
-    DEVICE_INLINE void add_by_engine(const hopper_job &job, box<WARP_COLS> (&outgoing)[MULTIPLIERS][2], int2 corner) const
+    DEVICE_INLINE void add_by_engine(const hopper_job &job, box<WARP_COLS> (&outgoing)[MULTIPLIERS][2],
+                                     int2 corner) const
     {
         const bool leads = threadIdx.x % WARP == 0;
         const wide alpha = widen(job.p.alpha);
@@ -280,7 +284,6 @@ __global__ void __launch_bounds__(THREADS, 1)
 
 bool suits_hopper_product(const product &p, const launch_site *site)
 {
-    if (getenv("K_NOHOP")) return false; // KNOB
     return site->facts->arch == 900 && p.part_A == MagmaFull && p.part_B == MagmaFull && p.A.cols >= DEPTH &&
            smaller(p.C.rows, p.C.cols) > ROWS / 2 && can_map(p.A) && can_map(p.B) &&
            2 * tile_order<ROWS, COLS>(p).total() >= site->width;
@@ -289,7 +292,12 @@ bool suits_hopper_product(const product &p, const launch_site *site)
 int launch_hopper_product(const product &p, const launch_site *site)
 {
     const bool beta_is_one = REAL_OR_COMPLEX(p.beta == 1, p.beta.re == 1 && p.beta.im == 0);
-    hopper_job job = {{}, {}, {}, p, beta_is_one && can_map(p.C), tile_order<ROWS, COLS>(p).total(),
+    hopper_job job = {{},
+                      {},
+                      {},
+                      p,
+                      beta_is_one && can_map(p.C),
+                      tile_order<ROWS, COLS>(p).total(),
                       static_cast<unsigned *>(site->scratch)};
     int status = job.maps_A.make(p.A, ROWS);
     if (status == 0)
@@ -304,8 +312,8 @@ int launch_hopper_product(const product &p, const launch_site *site)
     void (*const kernels[2][2])(hopper_job, const int *) = {
         {hopper_product_kernel<false, false>, hopper_product_kernel<false, true>},
         {hopper_product_kernel<true, false>, hopper_product_kernel<true, true>}};
-    return launch(kernels[p.A.is_row_major()][p.B.is_row_major()], unsigned(smaller(job.tiles, site->width)), THREADS,
-                  sizeof(hopper_memory<false, false>), site, job);
+    return launch(kernels[p.A.is_row_major()][p.B.is_row_major()], unsigned(smaller(job.tiles, site->width)),
+                  THREADS, sizeof(hopper_memory<false, false>), site, job);
 }
 
 } // namespace KERNELS

@@ -14,6 +14,12 @@ extern "C" {
     gpu_kernel gpu_##name TYPED(gpu_##name);                                                                 \
     host_kernel host_##name TYPED(host_##name)
 
+/* CUDA's complex types are aligned twice as strictly as C's. */
+static inline bool is_aligned_for_cublas(const scalar *array)
+{
+    return (uintptr_t)array % sizeof(scalar) == 0;
+}
+
 /* The part of C = alpha A B + beta C, where C may be a trapezoid and one operand a triangle. */
 typedef struct {
     scalar alpha, beta;

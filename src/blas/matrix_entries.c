@@ -18,6 +18,11 @@ static bool reachable_unless_zero(scalar alpha, matrix A)
     return alpha == 0 || reachable(A);
 }
 
+static bool suits_cublas(matrix A)
+{
+    return reachable(A) && is_aligned_for_cublas(A.data);
+}
+
 static bool fits(matrix A)
 {
     return spans(A.ld, A.transposed ? A.cols : A.rows);
@@ -35,7 +40,7 @@ static magma_int_t checked_gemm(const char *routine, bool by_cublas, magma_trans
     if (bad)
         return bad;
     queue *q = enter_context(ctx);
-    if (by_cublas && cublas_wins_gemm(*PRECISION_LETTER, ctx->facts.fast_fp64, C.rows, C.cols, A.cols))
+    if (by_cublas && cublas_wins_gemm(*PRECISION_LETTER, ctx->facts.arch, C.rows, C.cols))
         with_cublas(q);
     gemm(q, alpha, A, B, beta, C);
     return leave_context(ctx);
@@ -109,14 +114,15 @@ magma_int_t MAGMABLAS(herk)(magma_uplo_t uplo, magma_trans_t trans, magma_int_t 
 #endif
 
 /* The arguments of trsm and trmm. */
-static magma_int_t check_triangular(const char *routine, magma_trans_t trans, sided_args *p,
+static magma_int_t check_triangular(const char *routine, magma_trans_t trans, bool by_cublas, sided_args *p,
                                     const context *ctx)
 {
+    bool (*usable)(matrix) = by_cublas ? suits_cublas : reachable;
     p->A.rows = p->A.cols = p->side == MagmaLeft ? p->B.rows : p->B.cols;
     const magma_int_t bad = CHECK_ARGUMENTS_OF(
         routine, is_side(p->side), is_triangle(p->uplo), is_trans(trans), is_diag(p->diag), p->B.rows >= 0,
-        p->B.cols >= 0, ANY, is_empty(p->B) || reachable_unless_zero(p->alpha, p->A), fits(p->A),
-        reachable(p->B), fits(p->B), ctx);
+        p->B.cols >= 0, ANY, is_empty(p->B) || p->alpha == 0 || usable(p->A), fits(p->A), usable(p->B),
+        fits(p->B), ctx);
     p->A = apply(trans, p->A);
     p->uplo = stored_part(p->A, p->uplo);
     return bad;
@@ -127,7 +133,7 @@ magma_int_t MAGMABLAS(trsm)(magma_side_t side, magma_uplo_t uplo, magma_trans_t 
                             scalar *dB, magma_int_t lddb, magma_queue_t queue)
 {
     sided_args p = {side, uplo, diag, .alpha = alpha, .A = view(dA, 0, 0, ldda), .B = view(dB, m, n, lddb)};
-    const magma_int_t bad = check_triangular(__func__, trans, &p, queue);
+    const magma_int_t bad = check_triangular(__func__, trans, false, &p, queue);
     if (bad)
         return bad;
     trsm(enter_context(queue), side, p.uplo, diag, alpha, p.A, p.B);
@@ -139,7 +145,7 @@ magma_int_t MAGMA(trmm)(magma_side_t side, magma_uplo_t uplo, magma_trans_t tran
                         scalar *dB, magma_int_t lddb, magma_queue_t queue)
 {
     sided_args p = {side, uplo, diag, .alpha = alpha, .A = view(dA, 0, 0, ldda), .B = view(dB, m, n, lddb)};
-    const magma_int_t bad = check_triangular(__func__, trans, &p, queue);
+    const magma_int_t bad = check_triangular(__func__, trans, true, &p, queue);
     if (bad || is_empty(p.B))
         return bad;
     if (alpha == 0)
@@ -158,8 +164,8 @@ magma_int_t REAL_OR_COMPLEX(MAGMA(symm), MAGMA(hemm))(magma_side_t side, magma_u
     const int64_t order = side == MagmaLeft ? m : n;
     const matrix A = view(dA, order, order, ldda), B = view(dB, m, n, lddb), C = view(dC, m, n, lddc);
     const magma_int_t bad = CHECK_ARGUMENTS(
-        is_side(side), is_triangle(uplo), m >= 0, n >= 0, ANY, is_empty(C) || reachable_unless_zero(alpha, A),
-        fits(A), reachable_unless_zero(alpha, B), fits(B), ANY, reachable(C), fits(C), queue);
+        is_side(side), is_triangle(uplo), m >= 0, n >= 0, ANY, is_empty(C) || alpha == 0 || suits_cublas(A),
+        fits(A), alpha == 0 || suits_cublas(B), fits(B), ANY, suits_cublas(C), fits(C), queue);
     if (bad || is_empty(C))
         return bad;
     const sided_args args = {side, uplo, MagmaNonUnit, alpha, beta, A, B, C};

@@ -10,7 +10,7 @@
 
 static bool reachable(const scalar *x, magma_int_t n)
 {
-    return on_device(x, n, 1);
+    return on_device(x, n, 1) && is_aligned_for_cublas(x);
 }
 
 static vector_args on_vectors(vector_op op, magma_int_t n, scalar alpha, const scalar *x, magma_int_t incx,

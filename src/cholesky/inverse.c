@@ -20,7 +20,7 @@ void trtri(context *ctx, magma_diag_t diag, matrix L, mirror *m)
 {
     queue *q = &ctx->compute;
     const range all = all_columns(L);
-    const int64_t nb = block_size(knob("K_INV", INVERSE_BLOCK));
+    const int64_t nb = block_size(INVERSE_BLOCK);
     const matrix work = block_column_like(ctx, L, nb);
 
     for (range k = head(all, nb); length(k) > 0 && ctx->status == 0; k = head(after(k, all), nb)) {
@@ -37,7 +37,7 @@ void lauum(context *ctx, matrix L, mirror *m)
 {
     queue *q = &ctx->compute;
     const range all = all_columns(L);
-    const int64_t nb = block_size(knob("K_INV", INVERSE_BLOCK));
+    const int64_t nb = block_size(INVERSE_BLOCK);
     const matrix work = block_column_like(ctx, L, nb);
 
     for (range k = head(all, nb); length(k) > 0 && ctx->status == 0; k = head(after(k, all), nb)) {

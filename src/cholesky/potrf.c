@@ -33,7 +33,7 @@ static magma_int_t potrf_on_cpu(queue *q, matrix D, scalar *pinned)
     copy_direct(q, pair, TO_HOST);
     if (!queue_sync(q))
         return 0;
-    const magma_int_t minor = lapack_potrf(stored_part(D, MagmaLower), D.rows, pinned, D.rows);
+    const magma_int_t minor = lapack_potf2(stored_part(D, MagmaLower), D.rows, pinned, D.rows);
 
     /* A kernel reads the triangle from where it is, since a copy would write the other one too. */
     copy_part(q, MagmaLower, MagmaNonUnit, view_op(stored_op(D), pinned, D.rows, D.rows, D.rows), D);
@@ -71,7 +71,7 @@ static range first_panel(range columns, potrf_plan plan)
  * while they travel and little is left when the last has come. */
 static range next_arrivals(range absent, potrf_plan plan)
 {
-    return length(absent) == 0 ? absent : head(absent, plan.nb * smaller(absent.end / length(absent), knob("K_CAP", 2)));
+    return length(absent) == 0 ? absent : head(absent, plan.nb * (absent.end / length(absent)));
 }
 
 /* Keeps so many multiprocessors free of the compute queue's persistent kernels, for the panel queue's. */
@@ -105,7 +105,7 @@ void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info
         queue_follow(panel, compute);
         if (!on_cpu)
             factor_on_gpu(panel, A, lead, k, info);
-        share_gpu(ctx, on_cpu ? knob("K_SHARE", HYBRID_PANEL_MULTIPROCESSORS) : 0);
+        share_gpu(ctx, on_cpu ? (int)knob("K_SHARE", HYBRID_PANEL_MULTIPROCESSORS) : 0);
         gemm(compute, -1, sub(A, below, previous), adjoint(sub(A, k, previous)), 1, sub(A, below, k));
         update(compute, A, after(k, present), all.end, previous);
         const bool definite = !on_cpu || factor_on_cpu(panel, A, k, plan.cpu_nb, pinned, info);
@@ -118,7 +118,8 @@ void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info
 
         /* Columns that arrive late catch up with the panels that they missed. */
         const range next = first_panel(after(k, all), plan);
-        const range late = between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
+        const range late =
+            between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
         admit(m, compute, late.end);
         update(compute, A, late, all.end, before(k, all));
         present.end = late.end;

@@ -21,15 +21,16 @@ size_t device_pitch(size_t column_bytes)
     return (size_t)round_up(larger((int64_t)column_bytes, 1), column_bytes < 1024 ? 16 : 128);
 }
 
-int64_t staging_lines(size_t line_bytes, size_t element, bool by_rows)
+int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_rows)
 {
-    /* Small strips stay in the cache. But a strip of rows is a short run in each column, and runs of under a
-     * kilobyte copy slowly. */
-    const int64_t strip = smaller(knob("K_STRIP", 8) << 20, larger(256 * (int64_t)line_bytes, 1 << 20)), largest_strip = 32 << 20, run = knob("K_RUN", 1024);
-    const int64_t line = (int64_t)line_bytes;
-    const int64_t lines =
-        larger(strip / line, by_rows ? smaller(run / (int64_t)element, largest_strip / line) : 0);
-    return larger(smaller(lines, block_size(lines)), 1);
+    /* Each strip costs a meeting of the worker threads, but a transfer needs several for its two legs to
+     * overlap. A strip of rows is a short run in each column, and runs of under a kilobyte copy slowly. */
+    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = knob("K_STRIP", 8) << 20,
+                  most = 32 << 20;
+    int64_t count = smaller(larger(lines / knob("K_PARTS", 2), least / line), usual / line);
+    if (by_rows)
+        count = larger(count, smaller(1024 / (int64_t)element, most / line));
+    return larger(smaller(smaller(count, lines), block_size(count)), 1);
 }
 
 static bool is_single(char precision)
@@ -40,13 +41,13 @@ static bool is_single(char precision)
 potrf_plan plan_potrf(potrf_case c)
 {
     const bool is_complex = c.precision == 'c' || c.precision == 'z';
-    potrf_plan plan = {1024, is_complex ? 4096 : 8192, 0};
+    potrf_plan plan = {2048, is_complex ? 4096 : 6144, 0};
     if (c.from_host)
-        plan.nb = plan.last = c.n <= 4096 ? 512 : plan.nb;
+        plan.nb = plan.last = c.n <= 8192 ? 512 : 1024;
     if (!c.fast_fp64)
         plan.nb = plan.last = 256;
     if (!c.gpu_panels && settings()->panel == BASALT_PANEL_CPU)
-        plan = (potrf_plan){plan.nb, plan.nb, knob("K_CPU", 128)};
+        plan = (potrf_plan){512, 512, knob("K_CPU", 64)};
     plan.nb = knob("K_NB", plan.nb);
     plan.last = knob("K_LAST", plan.last);
 
@@ -63,7 +64,8 @@ bool cublas_wins_updates(char precision, bool fast_fp64)
     return knob("K_CUBLAS", is_single(precision) && !fast_fp64);
 }
 
-bool cublas_wins_gemm(char precision, bool fast_fp64, int64_t m, int64_t n, int64_t k)
+bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n)
 {
-    return precision != 'd' || !fast_fp64 || k > 512 || m < 2048 || n < 2048;
+    /* Basalt's Hopper kernel is ahead once C has several tiles for each multiprocessor. */
+    return precision != 'd' || arch != 900 || smaller(m, n) < 512 || m * n < (int64_t)4096 * 2048;
 }

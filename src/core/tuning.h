@@ -10,12 +10,12 @@
 int64_t knob(const char *name, int64_t value); // KNOB
 enum {
     HYBRID_PANEL_MULTIPROCESSORS = 8, /* kept free for the small kernels between the CPU's blocks */
-    STAGING_TASK_BYTES = 64 << 10, /* what a worker thread copies at a time */
-    DIRECT_STRIP_LINES = 256,      /* the width of a triangle's strips on their way from pinned memory */
-    UPPER_BAND_ROWS = 2048, /* an upper triangle goes to the device in bands of at most so many rows */
-    INVERSE_BLOCK = 1024,          /* the block columns of trtri and lauum */
-    SOLVE_CHUNK_BYTES = 64 << 20,  /* right-hand sides go to the device, and back, so many at a time */
-    LEAST_SOLVE_CHUNK = 2048,      /* but in multiples of this many, to fill the GPU */
+    STAGING_TASK_BYTES = 32 << 10,    /* what a worker thread copies at a time */
+    DIRECT_STRIP_LINES = 256,         /* the width of a triangle's strips on their way from pinned memory */
+    UPPER_BAND_ROWS = 2048,       /* an upper triangle goes to the device in bands of at most so many rows */
+    INVERSE_BLOCK = 2048,         /* the block columns of trtri and lauum */
+    SOLVE_CHUNK_BYTES = 64 << 20, /* right-hand sides go to the device, and back, so many at a time */
+    LEAST_SOLVE_CHUNK = 2048,     /* but in multiples of this many, to fill the GPU */
 };
 
 /* BASALT_NB if it is set, and otherwise the tuned size. */
@@ -24,8 +24,8 @@ int64_t block_size(int64_t tuned);
 /* The distance between the columns of an array that Basalt lays out on the device. */
 size_t device_pitch(size_t column_bytes);
 
-/* How many lines go into one staging slot. They are the array's columns, or else its rows. */
-int64_t staging_lines(size_t line_bytes, size_t element, bool by_rows);
+/* How many of a transfer's lines go into one staging slot. They are the array's columns, or else its rows. */
+int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_rows);
 
 typedef struct {
     int64_t nb;     /* the width of a panel */
@@ -47,6 +47,6 @@ potrf_plan plan_potrf(potrf_case c);
 bool cublas_wins_updates(char precision, bool fast_fp64);
 
 /* Whether it is faster for a general product of this shape. */
-bool cublas_wins_gemm(char precision, bool fast_fp64, int64_t m, int64_t n, int64_t k);
+bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n);
 
 #endif

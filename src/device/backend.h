@@ -44,7 +44,7 @@ typedef struct {
     void *scratch;    /* SCRATCH_BYTES of device memory, which kernels on this stream take in turn */
     const int *guard; /* NULL, or a device word: once it is nonzero the kernel need not do its work */
     void *cublas;     /* NULL unless the call prefers cuBLAS */
-    int width; /* the multiprocessors that a persistent kernel may hold */
+    int width;        /* the multiprocessors that a persistent kernel may hold */
     const device_facts *facts;
 } launch_site;
 

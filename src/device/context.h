@@ -19,7 +19,7 @@ typedef struct {
     void *scratch; /* NULL on the queues that run no kernels */
     void *cublas;
     bool by_cublas; /* the current call leaves to cuBLAS what it can do */
-    int width; /* its share of the multiprocessors in the current call, or 0 for all */
+    int width;      /* its share of the multiprocessors in the current call, or 0 for all */
 } queue;
 
 /* What a context caches memory for. Each purpose has one block, which only grows. */

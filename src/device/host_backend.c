@@ -39,8 +39,8 @@ bool host_is_capturing(void *stream)
 
 int host_create_cublas(void *stream, void **handle)
 {
-    *handle = NULL;
-    return host_ignore(stream);
+    *handle = stream;
+    return 0;
 }
 
 int host_ignore(void *handle)

@@ -50,8 +50,12 @@ void queue_clear(queue *q, void *memory, size_t bytes)
 void queue_launch(queue *q, kernel_call call)
 {
     const device_facts *facts = &q->ctx->facts;
-    const launch_site site = {q->stream, q->scratch, q->ctx->guard, q->by_cublas ? q->cublas : NULL,
-                              q->width > 0 ? q->width : facts->multiprocessors, facts};
+    const launch_site site = {q->stream,
+                              q->scratch,
+                              q->ctx->guard,
+                              q->by_cublas ? q->cublas : NULL,
+                              q->width > 0 ? q->width : facts->multiprocessors,
+                              facts};
     if (may_go_on(q->ctx))
         record_status(q->ctx, driver()->launch(&site, call));
 }

@@ -1,6 +1,7 @@
 #include "device/staging.h"
 
 #include "core/tuning.h"
+#include "device/streaming.h"
 #include "device/workers.h"
 #include "device/workspace.h"
 
@@ -57,9 +58,9 @@ void copy_direct(queue *q, array_pair p, direction way)
 void reserve_staging(context *ctx, array_pair pair)
 {
     const size_t line = line_bytes(pair);
-    const int64_t lines = staging_lines(line, pair.element, pair.part == MagmaUpper);
+    const int64_t lines = staging_lines(line, count_lines(pair), pair.element, pair.part == MagmaUpper);
     size_t bytes = 4096;
-    while (bytes < line * (size_t)smaller(lines, count_lines(pair)))
+    while (bytes < line * (size_t)lines)
         bytes *= 2;
     if (bytes <= ctx->slot_bytes)
         return;
@@ -74,7 +75,7 @@ static range next_strip(const context *ctx, array_pair pair, range remaining)
     const size_t line = line_bytes(pair_lines(pair, remaining));
     if (ctx->status != 0 || line == 0)
         return head(remaining, 0);
-    const int64_t lines = staging_lines(line, pair.element, pair.part == MagmaUpper);
+    const int64_t lines = staging_lines(line, count_lines(pair), pair.element, pair.part == MagmaUpper);
     return head(remaining, smaller(lines, (int64_t)(ctx->slot_bytes / line)));
 }
 
@@ -95,7 +96,7 @@ typedef struct {
     array_pair strip;
     char *slot;
     direction way;
-    int64_t entries_per_task, ahead; size_t pstep;
+    int64_t entries_per_task, ahead;
 } host_copy_job;
 
 /* Copies one run of the slot's entries, leaving out those beyond the triangle. */
@@ -112,18 +113,20 @@ static void copy_entries(const void *argument, int64_t task)
             continue;
         char *host = s.host + (size_t)j * s.host_pitch + (size_t)top * s.element;
         char *slot = job->slot + (size_t)(j * s.rows + top) * s.element;
-        if (job->ahead && s.rows * (int64_t)s.element <= 4096 && j + job->ahead < s.cols) // KNOB
-            for (size_t b = 0; b < (size_t)s.rows * s.element; b += job->pstep)
-                __builtin_prefetch(s.host + (size_t)(j + job->ahead) * s.host_pitch + b, 1);
-        memcpy(job->way == TO_HOST ? host : slot, job->way == TO_HOST ? slot : host,
-               (size_t)(bottom - top) * s.element);
+        if (job->way == TO_HOST)
+            copy_streaming(host, slot, (size_t)(bottom - top) * s.element);
+        else if (job->ahead)
+            copy_streaming(slot, host, (size_t)(bottom - top) * s.element); // KNOB
+        else
+            memcpy(slot, host, (size_t)(bottom - top) * s.element);
     }
+    finish_streaming();
 }
 
 static void copy_on_host(const context *ctx, array_pair strip, unsigned slot, direction way)
 {
-    const int64_t per_task = ceil_div(knob("K_TASK", STAGING_TASK_BYTES), (int64_t)strip.element);
-    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task, knob("K_AHEAD", 0), (size_t)knob("K_PSTEP", 64)};
+    const int64_t per_task = ceil_div(STAGING_TASK_BYTES, (int64_t)strip.element);
+    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task, knob("K_NT", 0)};
     run_in_parallel(copy_entries, &job, ceil_div(strip.rows * strip.cols, per_task));
 }
 

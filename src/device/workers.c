@@ -11,7 +11,9 @@
 
 enum { MOST_WORKERS = 13 };
 
-/* Long enough to bridge the gaps within one transfer, and too short to hinder the host BLAS after it. */
+/* Long enough to bridge the gaps within one transfer, and too short to hinder the host BLAS after it. Every
+ * wait yields: the BLAS's own threads may be spinning on all cores, and a thread that holds a task must run.
+ */
 static const double seconds_before_sleep = 300e-6;
 
 static pthread_mutex_t owner = PTHREAD_MUTEX_INITIALIZER, sleep_mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -28,13 +30,6 @@ static struct {
     _Alignas(64) _Atomic int64_t unfinished;
 } batch;
 
-static void relax(void)
-{
-#ifdef __x86_64__
-    __builtin_ia32_pause();
-#endif
-}
-
 static void do_tasks(void)
 {
     for (int64_t left; (left = atomic_fetch_sub(&batch.unclaimed, 1)) > 0; batch.unfinished--)
@@ -43,12 +38,9 @@ static void do_tasks(void)
 
 static void wait_for_tasks(void)
 {
-    const double bedtime = wall_time() + seconds_before_sleep;
-    for (unsigned spins = 1; spins % 64 != 0 || wall_time() < bedtime; spins++) {
+    for (const double bedtime = wall_time() + seconds_before_sleep; wall_time() < bedtime; sched_yield())
         if (batch.unclaimed > 0)
             return;
-        relax();
-    }
     pthread_mutex_lock(&sleep_mutex);
     sleepers++;
     if (batch.unclaimed <= 0)
@@ -104,7 +96,7 @@ void run_in_parallel(void (*task)(const void *job, int64_t i), const void *job, 
     }
     do_tasks();
     while (batch.unfinished > 0)
-        relax();
+        sched_yield();
     pthread_mutex_unlock(&owner);
 }
 

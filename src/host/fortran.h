@@ -55,7 +55,7 @@ typedef void triangular_routine(letter side, letter uplo, letter trans, letter d
 triangular_routine FORTRAN(trsm), FORTRAN(trmm);
 
 typedef void in_place_routine(letter uplo, integer n, scalar *A, integer lda, int64_t *info, size_t);
-in_place_routine FORTRAN(potrf), FORTRAN(potri), FORTRAN(lauum);
+in_place_routine FORTRAN(potrf), FORTRAN(potf2), FORTRAN(potri), FORTRAN(lauum);
 
 void FORTRAN(trtri)(letter uplo, letter diag, integer n, scalar *A, integer lda, int64_t *info, size_t,
                     size_t);

@@ -25,11 +25,21 @@ static magma_int_t in_place(in_place_routine *routine, magma_uplo_t uplo, int64_
     return (magma_int_t)info;
 }
 
-magma_int_t lapack_potrf(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+static magma_int_t cholesky(in_place_routine *routine, magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
 {
-    const magma_int_t info = in_place(FORTRAN(potrf), uplo, n, A, lda);
+    const magma_int_t info = in_place(routine, uplo, n, A, lda);
     const magma_int_t overlooked = first_bad_pivot(info > 0 ? info : n, A, lda);
     return overlooked > 0 ? overlooked : info;
+}
+
+magma_int_t lapack_potrf(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+{
+    return cholesky(FORTRAN(potrf), uplo, n, A, lda);
+}
+
+magma_int_t lapack_potf2(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
+{
+    return cholesky(FORTRAN(potf2), uplo, n, A, lda);
 }
 
 magma_int_t lapack_resume_potrf(magma_uplo_t uplo, int64_t n, int64_t done, scalar *A, int64_t lda)

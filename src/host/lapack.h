@@ -7,7 +7,9 @@
 
 #include <stdint.h>
 
-/* Unlike some libraries' own, this one reports a NaN pivot. */
+/* Unlike some libraries' own, these report a NaN pivot. The second is unblocked and wakes no threads, which
+ * makes it the faster up to an order of about 128. */
+magma_int_t lapack_potf2(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda) TYPED(lapack_potf2);
 magma_int_t lapack_potrf(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda) TYPED(lapack_potrf);
 
 magma_int_t lapack_potri(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda) TYPED(lapack_potri);

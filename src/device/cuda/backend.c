@@ -18,7 +18,9 @@ int cuda_status(cudaError_t error)
     (void)cudaGetLastError();
     if (error == cudaErrorMemoryAllocation)
         return MAGMA_ERR_DEVICE_ALLOC;
-    if (settings()->log)
+    if (error == cudaErrorNoKernelImageForDevice)
+        complain("this build has no kernels for this GPU: add its architecture to GPU_ARCHS");
+    else if (settings()->log)
         complain("CUDA: %s", cudaGetErrorString(error));
     return error == cudaErrorInvalidValue || error == cudaErrorInvalidDevice ? MAGMA_ERR_ILLEGAL_VALUE
                                                                              : MAGMA_ERR_UNEXPECTED;

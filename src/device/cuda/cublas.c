@@ -21,12 +21,6 @@ static cuda_scalar factor(scalar x)
     return same;
 }
 
-/* CUDA's complex types are aligned twice as strictly as C's. */
-static bool suits_cublas(const launch_site *site, const scalar *a, const scalar *b, const scalar *c)
-{
-    return site->cublas && ((uintptr_t)a | (uintptr_t)b | (uintptr_t)c) % sizeof(scalar) == 0;
-}
-
 static cublasOperation_t op(matrix A)
 {
     return !A.transposed ? CUBLAS_OP_N : A.conjugated ? CUBLAS_OP_C : CUBLAS_OP_T;
@@ -64,7 +58,8 @@ static cublasStatus_t update_triangle(cublasHandle_t handle, product_args p)
 int gpu_product(const void *arguments, const launch_site *site)
 {
     product_args p = *(const product_args *)arguments;
-    if (p.part_A != MagmaFull || p.part_B != MagmaFull || !suits_cublas(site, p.A.data, p.B.data, p.C.data))
+    if (p.part_A != MagmaFull || p.part_B != MagmaFull || !site->cublas || !is_aligned_for_cublas(p.A.data) ||
+        !is_aligned_for_cublas(p.B.data) || !is_aligned_for_cublas(p.C.data))
         return tile_product(arguments, site);
 
     const int status = triangle_order(p) > 0 ? cublas_status(update_triangle(site->cublas, p)) : 0;
@@ -77,13 +72,13 @@ int gpu_product(const void *arguments, const launch_site *site)
                                       (int)p.B.ld, &beta, array(p.C.data), (int)p.C.ld));
 }
 
-/* These three have no kernel of Basalt's to turn to. */
+/* These three have no kernel of Basalt's to turn to when a capture has come before the handle. */
 
 int gpu_trmm(const void *arguments, const launch_site *site)
 {
     const sided_args *p = arguments;
     const cuda_scalar alpha = factor(p->alpha);
-    if (!suits_cublas(site, p->A.data, p->B.data, NULL))
+    if (!site->cublas)
         return MAGMA_ERR_NOT_SUPPORTED;
     return cublas_status(CUBLAS(trmm)(site->cublas, side(p->side), fill(stored_part(p->A, p->uplo)), op(p->A),
                                       diag(p->diag), (int)p->B.rows, (int)p->B.cols, &alpha, array(p->A.data),
@@ -95,7 +90,7 @@ int gpu_hemm(const void *arguments, const launch_site *site)
 {
     const sided_args *p = arguments;
     const cuda_scalar alpha = factor(p->alpha), beta = factor(p->beta);
-    if (!suits_cublas(site, p->A.data, p->B.data, p->C.data))
+    if (!site->cublas)
         return MAGMA_ERR_NOT_SUPPORTED;
     return cublas_status(REAL_OR_COMPLEX(CUBLAS(symm), CUBLAS(hemm))(
         site->cublas, side(p->side), fill(p->uplo), (int)p->C.rows, (int)p->C.cols, &alpha, array(p->A.data),
@@ -129,6 +124,5 @@ static cublasStatus_t vector_call(cublasHandle_t handle, const vector_args *p)
 int gpu_vector(const void *arguments, const launch_site *site)
 {
     const vector_args *p = arguments;
-    return suits_cublas(site, p->x, p->y, NULL) ? cublas_status(vector_call(site->cublas, p))
-                                                : MAGMA_ERR_NOT_SUPPORTED;
+    return site->cublas ? cublas_status(vector_call(site->cublas, p)) : MAGMA_ERR_NOT_SUPPORTED;
 }
