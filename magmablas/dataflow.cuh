@@ -260,7 +260,7 @@ int launch_dataflow(const dataflow &p, const launch_site *site)
     constexpr int LARGE = large_tile::SIZE;
     const int64_t tiles = ceil_div(p.X.rows, LARGE) * ceil_div(p.X.cols, LARGE);
     if (sizeof(dataflow_memory<large_tile>) < site->facts->shared_bytes && p.X.rows > 2 * LARGE &&
-        tiles >= int64_t(3) * site->width)
+        tiles >= int64_t(getenv("K_AREA") && !CHOLESKY ? atoi(getenv("K_AREA")) : 3) * site->width)
         return launch_dataflow<large_tile, CHOLESKY, 1>(p, site->width, site);
     return launch_dataflow<small_tile, CHOLESKY, 2>(p, site->width * (CHOLESKY ? 1 : 2), site);
 }

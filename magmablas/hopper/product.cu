@@ -245,6 +245,7 @@ DEVICE_INLINE void multiply_tiles(const hopper_job &job, Memory &shared)
             auto &stage = shared.stages[at.stage];
             shared.full[at.stage].await(at.lap);
             sums.multiply(stage.A, stage.B, job.p);
+            fence_for_engine();
             __syncwarp();
             if (threadIdx.x % WARP == 0)
                 shared.empty[at.stage].arrive();

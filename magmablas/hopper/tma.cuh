@@ -94,7 +94,8 @@ class phase_barrier
     }
 };
 
-/* The engine sees a thread's writes to shared memory only after this. */
+/* Orders a thread's accesses to shared memory before the engine's later ones. A barrier alone does not, even for
+ * reads: an arrival can overtake them, and the engine then overwrites what they were to read. */
 DEVICE_INLINE void fence_for_engine()
 {
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");

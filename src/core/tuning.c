@@ -25,9 +25,9 @@ int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_
 {
     /* Each strip costs a meeting of the worker threads, but a transfer needs several for its two legs to
      * overlap. A strip of rows is a short run in each column, and runs of under a kilobyte copy slowly. */
-    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = knob("K_STRIP", 8) << 20,
+    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = 8 << 20,
                   most = 32 << 20;
-    int64_t count = smaller(larger(lines / knob("K_PARTS", 2), least / line), usual / line);
+    int64_t count = smaller(larger(lines / 2, least / line), usual / line);
     if (by_rows)
         count = larger(count, smaller(1024 / (int64_t)element, most / line));
     return larger(smaller(smaller(count, lines), block_size(count)), 1);

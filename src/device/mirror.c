@@ -64,20 +64,32 @@ static range milestone_lines(const mirror *m, int i)
     return between(i > 0 ? m->milestones[i - 1] : 0, m->milestones[i]);
 }
 
+/* Starts the direct downloads of the milestones so far. The two directions share the bus, and the GPU is short
+ * of work until a good part of the upload is over, so they wait for that. */
+static void send_back(mirror *m)
+{
+    queue *download = &m->ctx->download;
+    if (m->admitted * 100 < count_lines(m->pair) * knob("K_HOLD", 0) && m->pair.part != MagmaFull)
+        return;
+    if (m->milestones_sent == 0)
+        queue_follow(download, &m->ctx->upload);
+    for (; m->milestones_sent < m->milestone_count; m->milestones_sent++) {
+        const array_pair rectangle = off_diagonal(m->pair, milestone_lines(m, m->milestones_sent));
+        queue_await(download, m->events[m->milestones_sent]);
+        m->lost |= m->ctx->status == 0 && rectangle.rows > 0 && rectangle.cols > 0;
+        copy_direct(download, rectangle, TO_HOST);
+    }
+}
+
 void finalize(mirror *m, queue *q, int64_t end)
 {
     /* Milestone i waits until i + 1 shares of the lines are final, so that the last line gets one. */
     if (!m || m->ctx->status != 0 || end * MILESTONES < (m->milestone_count + 1) * count_lines(m->pair))
         return;
-    const int i = m->milestone_count++;
-    m->milestones[i] = end;
-    queue_record(q, m->events[i]);
-    if (m->direct) {
-        const array_pair rectangle = off_diagonal(m->pair, milestone_lines(m, i));
-        queue_await(&m->ctx->download, m->events[i]);
-        m->lost |= m->ctx->status == 0 && rectangle.rows > 0 && rectangle.cols > 0;
-        copy_direct(&m->ctx->download, rectangle, TO_HOST);
-    }
+    m->milestones[m->milestone_count] = end;
+    queue_record(q, m->events[m->milestone_count++]);
+    if (m->direct)
+        send_back(m);
 }
 
 void deliver(mirror *m)

@@ -16,7 +16,7 @@ typedef struct {
     /* At events[i], milestones[i] lines are final. */
     void **events;
     int64_t milestones[MILESTONES];
-    int milestone_count;
+    int milestone_count, milestones_sent;
 
     /* After a failure: whether the host array is an unknown mixture of old and new, and if not, how many
      * of its lines are new. */

@@ -96,7 +96,7 @@ typedef struct {
     array_pair strip;
     char *slot;
     direction way;
-    int64_t entries_per_task, ahead;
+    int64_t entries_per_task;
 } host_copy_job;
 
 /* Copies one run of the slot's entries, leaving out those beyond the triangle. */
@@ -115,9 +115,7 @@ static void copy_entries(const void *argument, int64_t task)
         char *slot = job->slot + (size_t)(j * s.rows + top) * s.element;
         if (job->way == TO_HOST)
             copy_streaming(host, slot, (size_t)(bottom - top) * s.element);
-        else if (job->ahead)
-            copy_streaming(slot, host, (size_t)(bottom - top) * s.element); // KNOB
-        else
+        else /* the device reads a slot fastest while it is still in the cache */
             memcpy(slot, host, (size_t)(bottom - top) * s.element);
     }
     finish_streaming();
@@ -126,7 +124,7 @@ static void copy_entries(const void *argument, int64_t task)
 static void copy_on_host(const context *ctx, array_pair strip, unsigned slot, direction way)
 {
     const int64_t per_task = ceil_div(STAGING_TASK_BYTES, (int64_t)strip.element);
-    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task, knob("K_NT", 0)};
+    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task};
     run_in_parallel(copy_entries, &job, ceil_div(strip.rows * strip.cols, per_task));
 }
 

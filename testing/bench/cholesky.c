@@ -13,6 +13,7 @@ static const workload workloads[] = {
     {"dpotrf-host-2048", PEER_LAPACK, {"dpotrf -n 2048"}},
     {"dpotrf-host-8192", PEER_LAPACK, {"dpotrf -n 8192"}},
     {"dpotrf-host-16384", PEER_LAPACK, {"dpotrf -n 16384"}},
+    {"dpotrf-host-upper-16384", PEER_NONE, {"dpotrf -n 16384 -U"}},
     {"dpotrf-host-32768", PEER_NONE, {"dpotrf -n 32768"}},
     {"dpotrf-pinned-16384", PEER_VENDOR, {"dpotrf -n 16384 --pinned"}},
     {"spotrf-gpu-16384", PEER_VENDOR, {"spotrf_gpu -n 16384"}},

@@ -77,6 +77,8 @@ static void failing_pivots(void)
         use_blocks(0);
         if (on_gpu())
             fail_at(r, 2600, 1025 + pick(1500));
+        if (on_gpu() && r->form == FORM_GPU)
+            fail_at(r, 6500, 1900 + pick(300));
     }
 }
 

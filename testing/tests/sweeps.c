@@ -104,6 +104,37 @@ static void random_problems(void)
         }
 }
 
+/* Up to four have a kernel of their own. */
+static void few_right_hand_sides(void)
+{
+    FOR_ROWS (r, "trtrs", FORM_GPU)
+        for (int v = 0; v < variant_count(r); v++)
+            for (int nrhs = 1; nrhs <= 5; nrhs++) {
+                const int n = PICK(edges) + 64 * pick(8);
+                expect_solves(r, sized(variant(r, any_problem(r, 0), v), n, n, nrhs));
+            }
+}
+
+/* Enough tiles for the kernels that need a full GPU, and so little depth that they are quick. */
+static void large_tiles(void)
+{
+    static const double betas[] = {1, 1, 0, -0.5};
+    FOR_ROWS (r, "gemm syrk herk", FORM_KERNEL)
+        for (int i = 0; i < 2 * variant_count(r); i++) {
+            const int m = 2950 + pick(130), n = 2950 + pick(130);
+            problem p = sized(variant(r, any_problem(r, 0), i / 2), m, n, 8 + pick(i % 4 ? 60 : 200));
+            p.layout = i % 2 ? p.layout : LAYOUT_USUAL;
+            p.beta = PICK(betas);
+            expect_solves(r, p);
+        }
+    FOR_ROWS (r, "trsm", FORM_KERNEL)
+        for (int v = 0; v < variant_count(r); v++) {
+            const problem p = variant(r, any_problem(r, 0), v);
+            const int order = 257 + pick(128), count = 17000 + pick(128);
+            expect_solves(r, p.side == MagmaLeft ? sized(p, order, count, 0) : sized(p, count, order, 0));
+        }
+}
+
 /* The tuned paths, which small sizes do not reach. */
 static void thousands(void)
 {
@@ -140,16 +171,33 @@ static void exact_buffers(void)
     buffers_make_exact(false);
 }
 
+/* One call of each of those kernels, in the same kind of array. */
+static void exact_buffers_of_large_tiles(void)
+{
+    buffers_make_exact(true);
+    FOR_ROWS (r, "potrf syrk", FORM_GPU | FORM_KERNEL)
+        for (int i = 0; i < 2; i++) {
+            problem p = sized(problem_of_order(0), 2946 + i, 2946 + i, 50);
+            p.uplo = i ? MagmaUpper : MagmaLower;
+            p.layout = i ? LAYOUT_SKEWED : LAYOUT_USUAL;
+            p.beta = 1;
+            expect_solves(r, p);
+        }
+    buffers_make_exact(false);
+}
+
 AT_START void add_sweeps(void)
 {
     static const test_case sweeps[] = {CASE(every_option),   CASE(tile_edges),   CASE(around_1024),
                                        CASE(small_blocks),   CASE(coefficients), CASE(increments),
-                                       CASE(random_problems)};
+                                       CASE(random_problems), CASE(few_right_hand_sides)};
     static const test_case plain[] = {CASE(every_option), CASE(random_problems)};
-    static const test_case large[] = {CASE(thousands), CASE(backward_error_of_lapack)};
+    static const test_case large[] = {CASE(large_tiles), CASE(thousands), CASE(backward_error_of_lapack)};
     static const test_case tiny[] = {CASE(exact_buffers)};
+    static const test_case exact[] = {CASE(exact_buffers_of_large_tiles)};
     add_suite("sweeps", ON_SIM | ON_GPU | EACH_PRECISION, sweeps, COUNT(sweeps));
     add_suite("sweeps", ON_HOST, plain, COUNT(plain));
     add_suite("large", ON_GPU | EACH_PRECISION, large, COUNT(large));
     add_suite("tiny", ON_SIM | ON_GPU | LABEL_SANITIZER, tiny, COUNT(tiny));
+    add_suite("exact", ON_GPU | LABEL_SANITIZER, exact, COUNT(exact));
 }
