@@ -44,12 +44,12 @@ magma_int_t magma_getdevice_arch(void);
 /* Returns the free bytes on the queue's device. */
 size_t magma_mem_size(magma_queue_t queue);
 
-/* A queue orders work on one device and owns the workspace of the calls on it. One thread at a time may use
- * it. On failure *queue is NULL. */
+/* A queue orders work on one device, which becomes the calling thread's, and owns the workspace of the calls
+ * on it. One thread at a time may use it. On failure *queue is NULL. */
 magma_int_t magma_queue_create(magma_device_t device, magma_queue_t *queue);
 
-/* A queue on the caller's stream, which must outlive it. The handles may be NULL. Basalt neither uses nor
- * changes them, so their math and pointer modes cannot affect its results. */
+/* A queue on the caller's stream, which must outlive it. The handles may be NULL. The cuBLAS handle is moved
+ * to the stream, as in MAGMA. Basalt itself uses neither, so their modes cannot affect its results. */
 magma_int_t magma_queue_create_from_cuda(magma_device_t device, struct CUstream_st *stream,
                                          struct cublasContext *cublas, struct cusparseContext *cusparse,
                                          magma_queue_t *queue);
@@ -57,7 +57,8 @@ magma_int_t magma_queue_create_from_cuda(magma_device_t device, struct CUstream_
 /* Waits for the queue, then frees it with the workspace that graphs captured from it use. */
 magma_int_t magma_queue_destroy(magma_queue_t queue);
 
-/* Waits for the queue. After a failure a queue skips all work until this returns the failure's code. */
+/* Waits for the queue, or for the whole device if it is NULL. A queue that fails says so on stderr, and skips
+ * all work until this returns the failure's code. */
 magma_int_t magma_queue_sync(magma_queue_t queue);
 
 /* The stream and the cuBLAS handle are NULL without a GPU. */
@@ -76,10 +77,10 @@ magma_int_t magma_queue_wait_event(magma_queue_t queue, magma_event_t event);
 /* Returns 0 if the event has been reached, 1 if not yet, or a negative code. */
 magma_int_t magma_event_query(magma_event_t event);
 
-/* Device, pageable and pinned memory. On failure *ptr is NULL. Freeing NULL does nothing. */
-magma_int_t magma_malloc(magma_ptr *ptr, size_t bytes);
-magma_int_t magma_malloc_cpu(void **ptr, size_t bytes);
-magma_int_t magma_malloc_pinned(void **ptr, size_t bytes);
+/* So many bytes of device, pageable and pinned memory. On failure *ptr is NULL. Freeing NULL does nothing. */
+magma_int_t magma_malloc(magma_ptr *ptr, size_t count);
+magma_int_t magma_malloc_cpu(void **ptr, size_t count);
+magma_int_t magma_malloc_pinned(void **ptr, size_t count);
 magma_int_t magma_free(magma_ptr ptr);
 magma_int_t magma_free_cpu(void *ptr);
 magma_int_t magma_free_pinned(void *ptr);
@@ -104,7 +105,8 @@ magma_int_t magma_imalloc_pinned(magma_int_t **ptr, size_t count);
 /* Returns 1 for device memory and 0 for any other. */
 magma_int_t magma_is_devptr(const void *ptr);
 
-/* The constant for one of LAPACK's option letters, in either case, or 0; and the letter for a constant. */
+/* The constant for one of LAPACK's option letters, in either case; and the letter for a constant. Any other
+ * letter gives 0, or as uplo MagmaFull. */
 magma_trans_t magma_trans_const(char letter);
 magma_uplo_t magma_uplo_const(char letter);
 magma_diag_t magma_diag_const(char letter);

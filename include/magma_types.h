@@ -21,10 +21,10 @@ typedef int magma_index_t;
 typedef int magma_device_t;
 typedef double real_Double_t;
 typedef struct magma_queue *magma_queue_t;
-typedef struct magma_event *magma_event_t;
+typedef struct CUevent_st *magma_event_t; /* on a GPU, a cudaEvent_t */
 
-/* A complex number is two reals. It is C's own type if BASALT_C99_COMPLEX is defined, CUDA's under nvcc or
- * after <cuComplex.h>, and otherwise a struct with CUDA's member names. */
+/* A complex number is two reals. It is C's own type if BASALT_C99_COMPLEX is defined, CUDA's if its headers
+ * are in the include path, and otherwise a struct with CUDA's member names. */
 #if defined(BASALT_C99_COMPLEX)
 #include <complex.h>
 typedef float _Complex magmaFloatComplex;
@@ -36,7 +36,7 @@ typedef double _Complex magmaDoubleComplex;
 #define MAGMA_Z_REAL(a) creal(a)
 #define MAGMA_Z_IMAG(a) cimag(a)
 #else
-#if defined(__CUDACC__) || defined(CU_COMPLEX_H_)
+#if __has_include(<cuComplex.h>)
 #include <cuComplex.h>
 typedef cuFloatComplex magmaFloatComplex;
 typedef cuDoubleComplex magmaDoubleComplex;

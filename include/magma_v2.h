@@ -3,6 +3,7 @@
 #define MAGMA_V2_H
 
 #include "basalt.h"
+#include "magma_arithmetic.h"
 #include "magma_blas.h"
 #include "magma_cholesky.h"
 #include "magma_runtime.h"

@@ -13,6 +13,8 @@
 #include "magmablas/substitution.cuh"
 #include "magmablas/tiles.cuh"
 
+#include <type_traits>
+
 inline namespace KERNELS
 {
 
@@ -194,33 +196,39 @@ class dataflow_task
     }
 };
 
-/* Tickets go down one column of tiles after another. In Cholesky a diagonal tile, on which its whole column
- * waits, goes straight after the tile to its left. */
-class ticket_order
-{
-    int rows, cols, column = 0, column_start = 1;
+/* In a solve, tickets go down one column of tiles after another. Past the last tile, an order gives (-1, -1).
+ */
+struct solve_order {
+    int rows, cols;
 
-    __device__ int tickets_in_column() const
+    DEVICE_INLINE int2 tile_of(int ticket) const
     {
-        return rows - column - 1 + (column + 1 < cols);
+        return ticket / rows < cols ? int2{ticket % rows, ticket / rows} : int2{-1, -1};
     }
+};
 
-  public:
-    __device__ ticket_order(int tile_rows, int tile_cols) : rows(tile_rows), cols(tile_cols)
-    {
-    }
+/* In Cholesky a whole column waits for its diagonal tile, so that goes straight after the tile to its left:
+ *
+ *     0
+ *     1 2
+ *     3 5 6
+ *     4 7 8 9
+ *
+ * A run is the tickets from one tile under the diagonal to the next. Tickets must be asked in increasing
+ * order. */
+struct cholesky_order {
+    int rows, cols, column = 0, run_start = 1;
 
-    /* Tickets must come in increasing order. Past the last, the tile's column is negative. */
-    __device__ int2 tile_of(int ticket, bool cholesky)
+    DEVICE_INLINE int2 tile_of(int ticket)
     {
-        if (!cholesky || ticket == 0)
-            return {ticket % rows, ticket / rows < cols ? ticket / rows : -1};
-        for (; column < cols && ticket >= column_start + tickets_in_column(); column++)
-            column_start += tickets_in_column();
-        const int n = ticket - column_start, has_diagonal = column + 1 < cols;
-        if (has_diagonal && n == 1)
-            return {column + 1, column + 1};
-        return {column + 1 + n - (has_diagonal && n > 1), column < cols ? column : -1};
+        if (ticket == 0)
+            return {0, 0};
+        for (; column + 1 < cols && ticket >= run_start + rows - column; column++)
+            run_start += rows - column;
+        const int place = ticket - run_start, next = column + 1;
+        if (next == cols)
+            return next + place < rows ? int2{next + place, column} : int2{-1, -1};
+        return place == 1 ? int2{next, next} : int2{max(next, column + place), column};
     }
 };
 
@@ -231,9 +239,10 @@ __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
     if (is_called_off(guard))
         return;
     int &relay = shared_memory<dataflow_memory<Tile>>().ticket;
-    ticket_order order((p.X.rows - 1) / Tile::SIZE + 1, (p.X.cols - 1) / Tile::SIZE + 1);
+    std::conditional_t<CHOLESKY, cholesky_order, solve_order> order = {(p.X.rows - 1) / Tile::SIZE + 1,
+                                                                       (p.X.cols - 1) / Tile::SIZE + 1};
     for (;;) {
-        const int2 position = order.tile_of(take_ticket(p.ticket, relay), CHOLESKY);
+        const int2 position = order.tile_of(take_ticket(p.ticket, relay));
         if (position.y < 0 || !dataflow_task<Tile, CHOLESKY>(p, position).run())
             return;
     }
@@ -260,7 +269,7 @@ int launch_dataflow(const dataflow &p, const launch_site *site)
     constexpr int LARGE = large_tile::SIZE;
     const int64_t tiles = ceil_div(p.X.rows, LARGE) * ceil_div(p.X.cols, LARGE);
     if (sizeof(dataflow_memory<large_tile>) < site->facts->shared_bytes && p.X.rows > 2 * LARGE &&
-        tiles >= int64_t(getenv("K_AREA") && !CHOLESKY ? atoi(getenv("K_AREA")) : 3) * site->width)
+        tiles >= int64_t(3) * site->width)
         return launch_dataflow<large_tile, CHOLESKY, 1>(p, site->width, site);
     return launch_dataflow<small_tile, CHOLESKY, 2>(p, site->width * (CHOLESKY ? 1 : 2), site);
 }

@@ -93,9 +93,9 @@ __global__ void add_parts_kernel(const gemv_job job, const int *guard)
 template <int ROWS, bool ROW_MAJOR>
 int launch_gemv(gemv_job job, const launch_site *site)
 {
-    const int64_t blocks = ceil_div(job.A.rows, ROWS), worth_a_block = int64_t(THREADS / ROWS) * 32;
+    const int64_t blocks = ceil_div(job.A.rows, ROWS), worth_a_block = int64_t(THREADS) / ROWS * 32;
     const int64_t parts =
-        smaller(smaller(2 * site->facts->multiprocessors / blocks, job.A.cols / worth_a_block),
+        smaller(smaller(int64_t(2) * site->facts->multiprocessors / blocks, job.A.cols / worth_a_block),
                 int64_t(SCRATCH_BYTES / sizeof(wide)) / job.A.rows);
     job.parts = int(larger(parts, 1));
     job.part_columns = int(ceil_div(job.A.cols, job.parts));

@@ -199,13 +199,15 @@ DEVICE_INLINE bool is_packed(const operand &A)
 template <int ROWS, int THREADS, bool PACKED>
 class slab_feeder
 {
-    using share = slab_share<ROWS, THREADS, PACKED ? 16 / sizeof(scalar) : 1>;
-    static constexpr int PIECES = share::PIECES, ENTRY = sizeof(scalar);
+    static constexpr int ENTRY = sizeof(scalar), WIDTH = PACKED ? 16 / ENTRY : 1;
+    using share = slab_share<ROWS, THREADS, WIDTH>;
+    static constexpr int PIECES = share::PIECES;
 
     /* In bytes, so that each step is one addition. */
     const char *source;
     int64_t to_next_piece, to_next_slab;
-    int target, target_stride, pieces;
+    int target, target_stride;
+    int pieces; /* how many of this thread's lie within the operand's rows */
 
   public:
     DEVICE_INLINE explicit slab_feeder(const operand &A)
@@ -217,7 +219,8 @@ class slab_feeder
         target = ENTRY * s.start_in_slab();
         target_stride = ENTRY * s.stride_in_slab();
         const int rows_left = min(A.rows, ROWS) - s.row;
-        pieces = rows_left <= 0 ? 0 : s.row_stride == 0 ? PIECES : (rows_left - 1) / (THREADS / SLAB) + 1;
+        const bool all_in_one_row = s.row_stride == 0;
+        pieces = rows_left <= 0 ? 0 : all_in_one_row ? PIECES : (rows_left - 1) / (THREADS / SLAB) + 1;
     }
 
     /* Copies the n-th of so many portions of the current slab. The last goes on to the next slab. */
@@ -226,9 +229,11 @@ class slab_feeder
 #pragma unroll
         for (int p = n * PIECES / portions; p < (n + 1) * PIECES / portions; p++) {
             void *place = &reinterpret_cast<char *>(&to)[target + p * target_stride];
-            if (PACKED && (ENTRY < 16 ? 0 : p) < pieces)
+            /* Pieces of several entries are all in one row, so one comparison serves them all. */
+            const bool wanted = (WIDTH > 1 ? 0 : p) < pieces;
+            if (wanted && PACKED)
                 copy_async<16>(place, source);
-            else if (!PACKED && p < pieces)
+            else if (wanted)
                 copy_entry_async(static_cast<scalar *>(place), reinterpret_cast<const scalar *>(source));
             source += p + 1 < PIECES ? to_next_piece : to_next_slab;
         }

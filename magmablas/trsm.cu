@@ -21,7 +21,7 @@ operand with_rows_reversed(operand A)
 
 } // namespace KERNELS
 
-int gpu_trsm(const void *arguments, const launch_site *site)
+int tile_trsm(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const sided_args *>(arguments);
     const bool left = a.side == MagmaLeft;

@@ -39,12 +39,8 @@ inline bool can_map(const operand &A)
  * edges. */
 inline int make_map(CUtensorMap &map, const operand &A, unsigned lines, unsigned boxes = 1)
 {
-    static const auto encode = [] {
-        void *function = nullptr;
-        cuda_status(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &function, 12000,
-                                                     cudaEnableDefault, nullptr));
-        return reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(function);
-    }();
+    static const auto encode =
+        reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(driver_function("cuTensorMapEncodeTiled"));
     constexpr unsigned LINE = LINE_BYTES / sizeof(double);
     const bool by_rows = A.is_row_major();
     const cuuint64_t along = (by_rows ? A.cols : A.rows) * sizeof(scalar) / sizeof(double),
@@ -94,8 +90,8 @@ class phase_barrier
     }
 };
 
-/* Orders a thread's accesses to shared memory before the engine's later ones. A barrier alone does not, even for
- * reads: an arrival can overtake them, and the engine then overwrites what they were to read. */
+/* Orders a thread's accesses to shared memory before the engine's later ones. A barrier alone does not, even
+ * for reads: an arrival can overtake them, and the engine then overwrites what they were to read. */
 DEVICE_INLINE void fence_for_engine()
 {
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");

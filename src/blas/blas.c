@@ -4,14 +4,23 @@
 #include "core/tuning.h"
 #include "device/workspace.h"
 
+/* The same product for the transpose of C. */
+static product_args transposed(product_args p)
+{
+    product_args t = p;
+    t.A = transpose(p.B);
+    t.B = transpose(p.A);
+    t.C = transpose(p.C);
+    t.part_A = flipped(p.part_B);
+    t.part_B = flipped(p.part_A);
+    t.part_C = flipped(p.part_C);
+    return t;
+}
+
 static void product(queue *q, product_args p)
 {
     if (p.C.transposed)
-        p = (product_args){p.alpha,           p.beta,
-                           transpose(p.B),    transpose(p.A),
-                           transpose(p.C),    flipped(p.part_B),
-                           flipped(p.part_A), flipped(p.part_C),
-                           p.hermitian};
+        p = transposed(p);
     if (p.alpha == 0 || p.A.cols == 0) {
         p.alpha = 0;
         p.A.cols = p.B.rows = 0;
@@ -79,9 +88,9 @@ void find_zero_diagonal(queue *q, matrix A, magma_int_t *info)
         LAUNCH(q, find_zero_diagonal, args);
 }
 
-queue *with_best_updates(queue *q)
+queue *with_best_kernels(queue *q)
 {
-    return cublas_wins_updates(*PRECISION_LETTER, q->ctx->facts.fast_fp64) ? with_cublas(q) : q;
+    return cublas_wins(*PRECISION_LETTER, q->ctx->facts.fast_fp64) ? with_cublas(q) : q;
 }
 
 matrix workspace_like(context *ctx, matrix A)

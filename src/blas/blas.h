@@ -32,8 +32,8 @@ void fill_part(queue *q, magma_uplo_t part, scalar offdiag, scalar diag, matrix 
 /* Sets *info to the position of the first zero on the diagonal, if there is one. */
 void find_zero_diagonal(queue *q, matrix A, magma_int_t *info) TYPED(find_zero_diagonal);
 
-/* Lets cuBLAS do this call's large updates on q where it is faster. Returns q. */
-queue *with_best_updates(queue *q) TYPED(with_best_updates);
+/* Lets cuBLAS do this call's products and solves on q where it is faster. Returns q. */
+queue *with_best_kernels(queue *q) TYPED(with_best_kernels);
 
 /* A view of the context's workspace, oriented as A is. */
 matrix workspace_like(context *ctx, matrix A) TYPED(workspace_like);

@@ -39,8 +39,9 @@ typedef struct {
     matrix A, B, C;
 } sided_args;
 DECLARE_KERNEL(trsm); /* in place on B */
-DECLARE_KERNEL(trmm); /* in place on B */
+DECLARE_KERNEL(trmm); /* from B to C, which may be the same */
 DECLARE_KERNEL(hemm);
+gpu_kernel tile_trsm TYPED(tile_trsm); /* gpu_trsm without cuBLAS */
 
 /* Factors the square on top of a tall A, which may be transposed, and solves for the rest. A pivot that is
  * not positive stays on the diagonal, and *info becomes its position plus offset. */

@@ -87,7 +87,7 @@ static magma_int_t checked_rank_k(const char *routine, bool hermitian, magma_upl
         reachable_unless_zero(alpha, A), fits(A), ANY, reachable(C), fits(C), ctx);
     if (bad)
         return bad;
-    queue *q = with_best_updates(enter_context(ctx));
+    queue *q = with_best_kernels(enter_context(ctx));
     if (hermitian)
         herk(q, uplo, real_part(alpha), A, real_part(beta), C);
     else
@@ -136,7 +136,7 @@ magma_int_t MAGMABLAS(trsm)(magma_side_t side, magma_uplo_t uplo, magma_trans_t 
     const magma_int_t bad = check_triangular(__func__, trans, false, &p, queue);
     if (bad)
         return bad;
-    trsm(enter_context(queue), side, p.uplo, diag, alpha, p.A, p.B);
+    trsm(with_best_kernels(enter_context(queue)), side, p.uplo, diag, alpha, p.A, p.B);
     return leave_context(queue);
 }
 
@@ -148,6 +148,7 @@ magma_int_t MAGMA(trmm)(magma_side_t side, magma_uplo_t uplo, magma_trans_t tran
     const magma_int_t bad = check_triangular(__func__, trans, true, &p, queue);
     if (bad || is_empty(p.B))
         return bad;
+    p.C = p.B;
     if (alpha == 0)
         fill_part(enter_context(queue), MagmaFull, 0, 0, p.B);
     else

@@ -1,4 +1,4 @@
-/* The BLAS has no product whose output is a trapezoid, so a call to it makes two. */
+/* A product in the BLAS's terms. It has none whose output is a trapezoid, so that takes two calls. */
 #ifndef BASALT_TRAPEZOID_H
 #define BASALT_TRAPEZOID_H
 
@@ -20,6 +20,24 @@ static inline product_args beside_triangle(product_args p)
     p.B = sub(p.B, all_rows(p.B), cols);
     p.C = sub(p.C, rows, cols);
     return p;
+}
+
+static inline bool has_triangular_operand(product_args p)
+{
+    return p.part_A != MagmaFull || p.part_B != MagmaFull;
+}
+
+/* Such a product as a trmm from B to C. */
+static inline sided_args as_trmm(product_args p)
+{
+    const bool left = p.part_A != MagmaFull;
+    return (sided_args){.side = left ? MagmaLeft : MagmaRight,
+                        .uplo = left ? p.part_A : p.part_B,
+                        .diag = MagmaNonUnit,
+                        .alpha = p.alpha,
+                        .A = left ? p.A : p.B,
+                        .B = left ? p.B : p.A,
+                        .C = p.C};
 }
 
 #endif

@@ -8,14 +8,26 @@
 static problem in_place(const char *routine, job_kind kind, magma_uplo_t uplo, magma_diag_t diag,
                         magma_int_t n, scalar *A, magma_int_t lda)
 {
-    return (problem){routine, kind, uplo, MagmaNoTrans, diag, n, 0, A, lda, NULL, 1, false};
+    return (problem){.routine = routine,
+                     .kind = kind,
+                     .uplo = uplo,
+                     .trans = MagmaNoTrans,
+                     .diag = diag,
+                     .n = n,
+                     .A = A,
+                     .lda = lda};
 }
 
 static problem linear_system(const char *routine, job_kind kind, magma_uplo_t uplo, magma_trans_t trans,
                              magma_diag_t diag, magma_int_t n, magma_int_t nrhs, const scalar *A,
                              magma_int_t lda, scalar *B, magma_int_t ldb)
 {
-    return (problem){routine, kind, uplo, trans, diag, n, nrhs, (scalar *)A, lda, B, ldb, false};
+    problem p = in_place(routine, kind, uplo, diag, n, (scalar *)A, lda);
+    p.trans = trans;
+    p.nrhs = nrhs;
+    p.B = B;
+    p.ldb = ldb;
+    return p;
 }
 
 magma_int_t MAGMA(potrf)(magma_uplo_t uplo, magma_int_t n, scalar *A, magma_int_t lda, magma_int_t *info)

@@ -49,7 +49,7 @@ static const char *reason_to_stay(const problem *p)
         return "too small for the GPU";
     if (basalt_inside_host_call())
         return "called from the host LAPACK";
-    return basalt_device_obstacle();
+    return basalt_device_obstacle(j.precision);
 }
 
 static array_pair host_array(scalar *data, int64_t rows, int64_t cols, int64_t ld, magma_uplo_t part)
@@ -167,7 +167,7 @@ magma_int_t run_on_device_arrays(problem p, magma_int_t *info)
 magma_int_t run_in_queue(problem p, magma_int_t *dinfo, context *ctx)
 {
     const magma_int_t bad = check(&p, on_device, on_device(dinfo, 1, 1), ctx != NULL);
-    if (bad)
+    if (bad || !ctx)
         return bad;
 
     const call_report report = begin(&p);

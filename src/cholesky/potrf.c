@@ -1,11 +1,19 @@
-/* Right-looking Cholesky with look-ahead: each panel is factored, by the CPU or by a kernel, while the GPU is
- * still applying the one before it. */
+/* Right-looking Cholesky with look-ahead: each panel gets the previous one's update first, and is then
+ * factored, by the CPU or by a kernel, while the GPU applies that update to the rest. */
 #include "cholesky/algorithms.h"
 
 #include "blas/kernels.h"
 #include "core/tuning.h"
 #include "device/workspace.h"
 #include "host/lapack.h"
+
+typedef struct {
+    context *ctx;
+    matrix A;
+    potrf_plan plan;
+    scalar *pinned; /* room for one of the CPU's blocks */
+    magma_int_t *info;
+} factorization;
 
 /* Subtracts from some columns of A, down to a row, what some finished columns of L contribute to them. */
 static void update(queue *q, matrix A, range columns, int64_t bottom, range finished)
@@ -23,55 +31,34 @@ static void solve_below(queue *q, matrix A, range rows, range k)
 /* Factors a diagonal block on the CPU, by way of pinned memory. Returns potrf's info. */
 static magma_int_t potrf_on_cpu(queue *q, matrix D, scalar *pinned)
 {
-    const array_pair pair = {.host = (char *)pinned,
-                             .device = (char *)D.data,
-                             .host_pitch = (size_t)D.rows * sizeof(scalar),
-                             .device_pitch = (size_t)D.ld * sizeof(scalar),
-                             .element = sizeof(scalar),
-                             .rows = D.rows,
-                             .cols = D.rows};
-    copy_direct(q, pair, TO_HOST);
+    const size_t column = (size_t)D.rows * sizeof(scalar);
+    queue_copy(
+        q, (rectangle_copy){pinned, column, D.data, (size_t)D.ld * sizeof(scalar), column, (size_t)D.rows});
     if (!queue_sync(q))
         return 0;
     const magma_int_t minor = lapack_potf2(stored_part(D, MagmaLower), D.rows, pinned, D.rows);
 
-    /* A kernel reads the triangle from where it is, since a copy would write the other one too. */
+    /* A kernel fetches the triangle, since a copy would write the other one too. */
     copy_part(q, MagmaLower, MagmaNonUnit, view_op(stored_op(D), pinned, D.rows, D.rows, D.rows), D);
     return minor;
 }
 
 /* Factors A(k, k) in blocks small enough for the CPU to be quick. Returns false if it is not definite. */
-static bool factor_on_cpu(queue *q, matrix A, range k, int64_t nb, scalar *pinned, magma_int_t *info)
+static bool factor_diagonal(const factorization *f, range k)
 {
+    queue *panel = &f->ctx->panel;
+    const int64_t nb = f->plan.cpu_nb;
     for (range block = head(k, nb); length(block) > 0; block = head(after(block, k), nb)) {
-        const magma_int_t minor = potrf_on_cpu(q, sub(A, block, block), pinned);
+        const magma_int_t minor = potrf_on_cpu(panel, sub(f->A, block, block), f->pinned);
         if (minor > 0) {
-            q->ctx->words->info_up = (magma_int_t)block.begin + minor;
-            queue_copy_word(q, info, &q->ctx->words->info_up);
+            f->ctx->words->info_up = (magma_int_t)block.begin + minor;
+            queue_copy_word(panel, f->info, &f->ctx->words->info_up);
             return false;
         }
-        solve_below(q, A, after(block, k), block);
-        update(q, A, after(block, k), k.end, block);
+        solve_below(panel, f->A, after(block, k), block);
+        update(panel, f->A, after(block, k), k.end, block);
     }
     return true;
-}
-
-static void factor_on_gpu(queue *q, matrix A, range rows, range k, magma_int_t *info)
-{
-    const potrf_args args = {sub(A, rows, k), (magma_int_t)k.begin, info};
-    LAUNCH(q, potrf_panel, args);
-}
-
-static range first_panel(range columns, potrf_plan plan)
-{
-    return length(columns) <= plan.last ? columns : head(columns, plan.nb);
-}
-
-/* The columns to take in at the next step: about a full panel's worth of entries, so that the GPU has work
- * while they travel and little is left when the last has come. */
-static range next_arrivals(range absent, potrf_plan plan)
-{
-    return length(absent) == 0 ? absent : head(absent, plan.nb * (absent.end / length(absent)));
 }
 
 /* Keeps so many multiprocessors free of the compute queue's persistent kernels, for the panel queue's. */
@@ -81,53 +68,81 @@ static void share_gpu(context *ctx, int for_panel)
     ctx->compute.width = ctx->facts.multiprocessors - ctx->panel.width;
 }
 
+/* A step applies the previous panel to the panel k and to the rest, and factors k. It returns false if it
+ * knows already that A is not definite. */
+static bool step_with_cpu_panel(const factorization *f, range previous, range k, range rest)
+{
+    queue *compute = &f->ctx->compute, *panel = &f->ctx->panel;
+    const matrix A = f->A;
+    const range below = after(k, all_rows(A));
+
+    update(compute, A, k, k.end, previous);
+    queue_follow(panel, compute);
+    share_gpu(f->ctx, HYBRID_PANEL_MULTIPROCESSORS);
+    gemm(compute, -1, sub(A, below, previous), adjoint(sub(A, k, previous)), 1, sub(A, below, k));
+    update(compute, A, rest, A.rows, previous);
+    const bool definite = factor_diagonal(f, k);
+    share_gpu(f->ctx, 0);
+    queue_follow(compute, panel);
+    solve_below(compute, A, below, k);
+    return definite;
+}
+
+static bool step_with_gpu_panel(const factorization *f, range previous, range k, range rest)
+{
+    queue *compute = &f->ctx->compute, *panel = &f->ctx->panel;
+    const matrix A = f->A;
+    const potrf_args args = {sub(A, from(k, all_rows(A)), k), (magma_int_t)k.begin, f->info};
+
+    update(compute, A, k, A.rows, previous);
+    queue_follow(panel, compute);
+    LAUNCH(panel, potrf_panel, args);
+    update(compute, A, rest, A.rows, previous);
+    queue_follow(compute, panel);
+    return true;
+}
+
+static range first_panel(range columns, potrf_plan plan)
+{
+    return length(columns) <= plan.last ? columns : head(columns, plan.nb);
+}
+
+/* Takes in more of a host matrix, up to the end of the panel k at least, and applies the panels that it
+ * missed. About a full panel's worth of entries at a time keeps the GPU busy while they travel, and leaves
+ * little to do when the last has come. Returns the columns now present. */
+static range take_in(const factorization *f, mirror *m, range present, range k, range missed)
+{
+    const range absent = after(present, all_columns(f->A));
+    if (length(absent) == 0)
+        return present;
+    const int64_t panels = f->A.rows / length(absent);
+    const range late = head(absent, larger(panels * f->plan.nb, k.end - absent.begin));
+    admit(m, &f->ctx->compute, late.end);
+    update(&f->ctx->compute, f->A, late, f->A.rows, missed);
+    return between(0, late.end);
+}
+
 void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info)
 {
-    const range all = all_columns(A);
     const potrf_plan plan =
         plan_potrf((potrf_case){*PRECISION_LETTER, A.rows, m != NULL, gpu_panels, ctx->facts.fast_fp64});
-    queue *compute = with_best_updates(&ctx->compute), *panel = with_best_updates(&ctx->panel);
-    const int64_t block = smaller(plan.cpu_nb, A.rows);
-    scalar *pinned =
-        block > 0 ? workspace(ctx, PINNED_PANEL, (size_t)(block * block) * sizeof(scalar)) : NULL;
-    const bool on_cpu = plan.cpu_nb > 0;
-    ctx->path = on_cpu ? "hybrid" : "native";
+    const size_t cpu_nb = (size_t)plan.cpu_nb;
+    const factorization f = {ctx, A, plan, workspace(ctx, PINNED_PANEL, cpu_nb * cpu_nb * sizeof(scalar)),
+                             info};
+    ctx->path = cpu_nb > 0 ? "hybrid" : "native";
 
-    range previous = head(all, 0), k = first_panel(all, plan), present = m ? k : all;
-    admit(m, compute, present.end);
-
-    while (length(k) > 0 && ctx->status == 0) {
-        /* The kernel factors the whole panel, and the CPU only its diagonal block. */
-        const range lead = on_cpu ? k : from(k, all), below = after(lead, all);
-
-        /* Look ahead: those rows get the previous panel's update first, and are factored during the rest. */
-        update(compute, A, k, lead.end, previous);
-        queue_follow(panel, compute);
-        if (!on_cpu)
-            factor_on_gpu(panel, A, lead, k, info);
-        share_gpu(ctx, on_cpu ? (int)knob("K_SHARE", HYBRID_PANEL_MULTIPROCESSORS) : 0);
-        gemm(compute, -1, sub(A, below, previous), adjoint(sub(A, k, previous)), 1, sub(A, below, k));
-        update(compute, A, after(k, present), all.end, previous);
-        const bool definite = !on_cpu || factor_on_cpu(panel, A, k, plan.cpu_nb, pinned, info);
-        share_gpu(ctx, 0);
-        queue_follow(compute, panel);
-        if (!definite)
-            break;
-        solve_below(compute, A, below, k);
-        finalize(m, compute, k.end);
-
-        /* Columns that arrive late catch up with the panels that they missed. */
-        const range next = first_panel(after(k, all), plan);
-        const range late =
-            between(present.end, larger(next_arrivals(after(present, all), plan).end, next.end));
-        admit(m, compute, late.end);
-        update(compute, A, late, all.end, before(k, all));
-        present.end = late.end;
+    const range all = all_columns(A);
+    range previous = head(all, 0), present = m ? previous : all;
+    for (bool definite = true; definite && previous.end < all.end && ctx->status == 0;) {
+        const range k = first_panel(after(previous, all), plan);
+        present = take_in(&f, m, present, k, before(previous, all));
+        definite =
+            (cpu_nb > 0 ? step_with_cpu_panel : step_with_gpu_panel)(&f, previous, k, after(k, present));
+        finalize(m, &ctx->compute, k.end);
         previous = k;
-        k = next;
     }
 
     /* If the loop stopped early, the leading factor must still go home. */
-    admit(m, compute, all.end);
-    finalize(m, compute, all.end);
+    admit(m, &ctx->compute, all.end);
+    finalize(m, &ctx->compute, all.end);
 }

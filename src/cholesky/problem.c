@@ -29,7 +29,8 @@ static void solve(queue *q, const problem *p, mirror *m)
 
 void queue_problem(context *ctx, const problem *p, mirror *A, mirror *B, magma_int_t *info)
 {
-    queue *q = &ctx->compute;
+    queue *q = with_best_kernels(&ctx->compute);
+    with_best_kernels(&ctx->panel);
     const matrix L = view_op(p->uplo == MagmaLower ? MagmaNoTrans : MagmaTrans, p->A, p->n, p->n, p->lda);
     queue_clear(q, info, sizeof *info);
     if (p->n == 0)

@@ -9,8 +9,9 @@ BASALT_BEGIN_API
 /* Whether this thread is inside a call from Basalt to the host LAPACK, which must not come back to Basalt. */
 int basalt_inside_host_call(void);
 
-/* Starts the device. Returns NULL if host arrays can go to it, and otherwise why not. */
-const char *basalt_device_obstacle(void);
+/* Starts the device. Returns NULL if host arrays of a precision, such as 'd', should go to it, and otherwise
+ * why not. */
+const char *basalt_device_obstacle(char precision);
 
 BASALT_END_API
 

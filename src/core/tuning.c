@@ -3,13 +3,6 @@
 #include "core/range.h"
 #include "core/settings.h"
 
-#include <stdlib.h>
-int64_t knob(const char *name, int64_t value) // KNOB
-{
-    const char *text = getenv(name);
-    return text ? atol(text) : value;
-}
-
 int64_t block_size(int64_t tuned)
 {
     const int64_t chosen = settings()->nb;
@@ -25,8 +18,7 @@ int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_
 {
     /* Each strip costs a meeting of the worker threads, but a transfer needs several for its two legs to
      * overlap. A strip of rows is a short run in each column, and runs of under a kilobyte copy slowly. */
-    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = 8 << 20,
-                  most = 32 << 20;
+    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = 8 << 20, most = 32 << 20;
     int64_t count = smaller(larger(lines / 2, least / line), usual / line);
     if (by_rows)
         count = larger(count, smaller(1024 / (int64_t)element, most / line));
@@ -41,27 +33,24 @@ static bool is_single(char precision)
 potrf_plan plan_potrf(potrf_case c)
 {
     const bool is_complex = c.precision == 'c' || c.precision == 'z';
-    potrf_plan plan = {2048, is_complex ? 4096 : 6144, 0};
+    potrf_plan plan = {.nb = 2048, .last = is_complex ? 4096 : 6144};
     if (c.from_host)
         plan.nb = plan.last = c.n <= 8192 ? 512 : 1024;
     if (!c.fast_fp64)
         plan.nb = plan.last = 256;
     if (!c.gpu_panels && settings()->panel == BASALT_PANEL_CPU)
-        plan = (potrf_plan){512, 512, knob("K_CPU", 64)};
-    plan.nb = knob("K_NB", plan.nb);
-    plan.last = knob("K_LAST", plan.last);
-
+        plan = (potrf_plan){.nb = 512, .last = 512, .cpu_nb = 64};
     plan.nb = block_size(plan.nb);
     plan.last = block_size(plan.last);
 
-    /* BASALT_NB's panels have two CPU blocks each, so that small tests cross both kinds of seam. */
+    /* Even BASALT_NB's panels have two CPU blocks, so that small tests cross both kinds of seam. */
     plan.cpu_nb = smaller(plan.cpu_nb, ceil_div(plan.nb, 2));
     return plan;
 }
 
-bool cublas_wins_updates(char precision, bool fast_fp64)
+bool cublas_wins(char precision, bool fast_fp64)
 {
-    return knob("K_CUBLAS", is_single(precision) && !fast_fp64);
+    return is_single(precision) && !fast_fp64;
 }
 
 bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n)

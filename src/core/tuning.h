@@ -7,11 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-int64_t knob(const char *name, int64_t value); // KNOB
 enum {
     HYBRID_PANEL_MULTIPROCESSORS = 8, /* kept free for the small kernels between the CPU's blocks */
     STAGING_TASK_BYTES = 32 << 10,    /* what a worker thread copies at a time */
     DIRECT_STRIP_LINES = 256,         /* the width of a triangle's strips on their way from pinned memory */
+    DOWNLOAD_HOLD_PERCENT = 30,       /* of a pinned triangle's lines go up before any comes down */
     UPPER_BAND_ROWS = 2048,       /* an upper triangle goes to the device in bands of at most so many rows */
     INVERSE_BLOCK = 2048,         /* the block columns of trtri and lauum */
     SOLVE_CHUNK_BYTES = 64 << 20, /* right-hand sides go to the device, and back, so many at a time */
@@ -43,8 +43,8 @@ typedef struct {
 
 potrf_plan plan_potrf(potrf_case c);
 
-/* Whether cuBLAS does the large updates faster than Basalt's kernels, which compute in double precision. */
-bool cublas_wins_updates(char precision, bool fast_fp64);
+/* Whether cuBLAS does products and solves faster than Basalt's kernels, which compute in double precision. */
+bool cublas_wins(char precision, bool fast_fp64);
 
 /* Whether it is faster for a general product of this shape. */
 bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n);

@@ -11,6 +11,7 @@ typedef enum { MEMORY_PAGEABLE, MEMORY_PINNED, MEMORY_DEVICE, MEMORY_MANAGED } m
 typedef struct {
     memory_kind kind;
     int device;
+    unsigned long long allocation; /* a number that no other allocation in this process has had */
 } memory_place;
 
 typedef struct {
@@ -85,7 +86,7 @@ typedef struct {
     int (*sync_event)(void *event);
     int (*query_event)(void *event); /* 1 if it is not yet reached */
 
-    int (*create_cublas)(void *stream, void **handle);
+    int (*create_cublas)(void *stream, void **handle); /* or moves *handle to the stream, if there is one */
     int (*destroy_cublas)(void *handle);
 
     int (*copy)(void *stream, rectangle_copy copy);

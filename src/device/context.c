@@ -1,6 +1,8 @@
 #include "device/context.h"
 
+#include "core/log.h"
 #include "device/workspace.h"
+#include "magma_runtime.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -57,8 +59,19 @@ static void destroy_queue(queue *q)
     destroy_events(q->ctx, &q->event, 1);
 }
 
+/* Whether the context's streams and memory are gone: the device has been reset, or this is a forked child. */
+static bool is_stale(const context *ctx)
+{
+    if (!ctx->device_info)
+        return false;
+    const memory_place now = locate(ctx->device_info);
+    return now.kind != ctx->home.kind || now.allocation != ctx->home.allocation;
+}
+
 void sync_all_queues(context *ctx)
 {
+    if (is_stale(ctx))
+        return;
     const queue *queues[] = {&ctx->compute, &ctx->panel, &ctx->upload, &ctx->download};
     for (size_t i = 0; i < sizeof queues / sizeof(queue *); i++)
         if (queues[i]->event)
@@ -67,6 +80,7 @@ void sync_all_queues(context *ctx)
 
 queue *enter_context(context *ctx)
 {
+    record_status(ctx, is_stale(ctx) ? MAGMA_ERR_NOT_INITIALIZED : 0);
     record_status(ctx, visit_device(ctx->device, &ctx->device_before));
     ctx->path = "native";
     return &ctx->compute;
@@ -77,8 +91,16 @@ int leave_context(context *ctx)
     ctx->guard = NULL;
     ctx->compute.width = ctx->panel.width = 0;
     ctx->compute.by_cublas = ctx->panel.by_cublas = false;
+    for (int use = 0; use < PURPOSES; use++)
+        ctx->cache[use].in_use = false;
     if (ctx->device_before != ctx->device)
         record_status(ctx, driver()->select_device(ctx->device_before));
+
+    /* MAGMA's calls on a queue return nothing, so a program may well not look at the status. */
+    if (ctx->is_public && ctx->status != 0 && !ctx->failure_told)
+        complain("a queue has failed (%s), and skips all work until magma_queue_sync",
+                 magma_strerror(ctx->status));
+    ctx->failure_told = ctx->status != 0;
     return ctx->status;
 }
 
@@ -105,17 +127,25 @@ int create_context(int device, stream_kind kind, void *const *stream, context **
     char *control = workspace(ctx, DEVICE_CONTROL, 2 * SCRATCH_BYTES + INFO_BYTES);
     if (control) {
         ctx->device_info = (magma_int_t *)control;
+        ctx->home = locate(control);
         ctx->compute.scratch = control + INFO_BYTES;
         ctx->panel.scratch = control + INFO_BYTES + SCRATCH_BYTES;
     }
-    if (leave_context(ctx) == 0)
+    if (leave_context(ctx) == 0) {
+        ctx->is_public = kind == STREAM_PUBLIC;
         return 0;
+    }
     *created = NULL;
     return destroy_context(ctx);
 }
 
 int destroy_context(context *ctx)
 {
+    if (is_stale(ctx)) {
+        forget_workspace(ctx);
+        free(ctx);
+        return 0;
+    }
     enter_context(ctx);
     sync_all_queues(ctx);
     release_workspace(ctx);
@@ -136,23 +166,44 @@ int destroy_context(context *ctx)
 queue *with_cublas(queue *q)
 {
     /* A handle cannot be made during a capture. The routines that have a kernel of their own then use it. */
-    if (!q->cublas && !driver()->is_capturing(q->stream) && may_create(q->ctx))
+    if (!q->cublas && !driver()->is_capturing(q->ctx->compute.stream) && may_create(q->ctx))
         record_status(q->ctx, driver()->create_cublas(q->stream, &q->cublas));
     q->by_cublas = true;
     return q;
 }
 
-int open_context(int device, context **ctx)
+static void lock_pool(void)
 {
     pthread_mutex_lock(&pool_mutex);
+}
+
+static void unlock_pool(void)
+{
+    pthread_mutex_unlock(&pool_mutex);
+}
+
+__attribute__((constructor)) static void keep_pool_whole_across_fork(void)
+{
+    pthread_atfork(lock_pool, unlock_pool, unlock_pool);
+}
+
+static context *take_idle(int device)
+{
+    lock_pool();
     context **link = &idle;
     while (*link && (*link)->device != device)
         link = &(*link)->next_idle;
-    *ctx = *link;
-    if (*ctx)
-        *link = (*ctx)->next_idle;
-    pthread_mutex_unlock(&pool_mutex);
+    context *ctx = *link;
+    if (ctx)
+        *link = ctx->next_idle;
+    unlock_pool();
+    return ctx;
+}
 
+int open_context(int device, context **ctx)
+{
+    while ((*ctx = take_idle(device)) && is_stale(*ctx))
+        destroy_context(*ctx);
     const int status = *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
     if (*ctx)
         enter_context(*ctx);
@@ -164,36 +215,22 @@ int close_context(context *ctx)
     sync_all_queues(ctx);
     if (leave_context(ctx) != 0)
         return destroy_context(ctx);
-    pthread_mutex_lock(&pool_mutex);
+    lock_pool();
     ctx->next_idle = idle;
     idle = ctx;
-    pthread_mutex_unlock(&pool_mutex);
+    unlock_pool();
     return 0;
 }
 
 void drain_pool(void)
 {
-    pthread_mutex_lock(&pool_mutex);
+    lock_pool();
     context *ctx = idle;
     idle = NULL;
-    pthread_mutex_unlock(&pool_mutex);
+    unlock_pool();
     while (ctx) {
         context *next = ctx->next_idle;
         destroy_context(ctx);
         ctx = next;
     }
-}
-
-/* A forked child can neither use nor free its parent's contexts. It keeps them only for leak checkers. */
-static void abandon_pool(void)
-{
-    static context *volatile inherited;
-    inherited = idle ? idle : inherited;
-    idle = NULL;
-    pthread_mutex_init(&pool_mutex, NULL);
-}
-
-__attribute__((constructor)) static void watch_for_fork(void)
-{
-    pthread_atfork(NULL, NULL, abandon_pool);
 }

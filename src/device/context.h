@@ -38,6 +38,7 @@ typedef struct cached_block {
     void *memory;
     size_t bytes;
     memory_kind kind;
+    bool in_use;               /* by the current call */
     bool captured;             /* a CUDA graph uses it, so it lives as long as the context */
     struct cached_block *next; /* the outgrown blocks that graphs keep alive */
 } cached_block;
@@ -54,7 +55,8 @@ struct magma_queue {
     int device, device_before; /* the second is made current again when a call ends */
     device_facts facts;
     int status;
-    const char *path; /* how the current call runs, for the log */
+    bool is_public, failure_told; /* the program holds it as a queue, and has heard of its status */
+    const char *path;             /* how the current call runs, for the log */
 
     queue compute, panel, upload, download;
     bool borrowed_stream; /* compute is on the program's own stream */
@@ -63,6 +65,7 @@ struct magma_queue {
 
     cached_block cache[PURPOSES];
     magma_int_t *device_info;
+    memory_place home; /* where device_info lay when the context was made */
     pinned_words *words;
     const magma_int_t *guard; /* while this device word is nonzero, kernels are skipped */
 
@@ -74,8 +77,8 @@ struct magma_queue {
     context *next_idle;
 };
 
-/* If stream is not NULL, the compute queue runs on *stream. *ctx is NULL on failure. */
-int create_context(int device, stream_kind kind, void *const *stream, context **ctx);
+/* If stream is not NULL, the compute queue runs on *stream. *created is NULL on failure. */
+int create_context(int device, stream_kind kind, void *const *stream, context **created);
 int destroy_context(context *ctx);
 
 /* Bracket a call: they make the context's device current and restore the caller's. The first returns the

@@ -8,6 +8,7 @@
 
 static const backend *_Atomic active;
 static const char *obstacle; /* why active is the host's */
+static bool fast_fp64;       /* of the first device used */
 static _Thread_local bool thread_chose_device;
 
 static void leave_device_to_parent(void)
@@ -39,7 +40,12 @@ static const backend *choose_backend(int wanted)
 static void start(void)
 {
     pthread_atfork(NULL, NULL, leave_device_to_parent);
-    active = choose_backend(settings()->device);
+    const backend *chosen = choose_backend(settings()->device);
+    int device = chosen == &host_backend ? -1 : settings()->device;
+    device_facts facts;
+    fast_fp64 = (device >= 0 || chosen->current_device(&device) == 0) &&
+                chosen->describe(device, &facts) == 0 && facts.fast_fp64;
+    active = chosen;
 }
 
 const backend *driver(void)
@@ -55,9 +61,16 @@ bool driver_has_started(void)
     return active != NULL;
 }
 
-const char *basalt_device_obstacle(void)
+const char *why_no_gpu(void)
 {
     return driver() == &host_backend ? obstacle : NULL;
+}
+
+const char *basalt_device_obstacle(char precision)
+{
+    if (why_no_gpu() || fast_fp64 || precision == 's' || precision == 'c' || settings()->force)
+        return why_no_gpu();
+    return "this GPU is slow in double precision";
 }
 
 int default_device(void)
@@ -99,7 +112,7 @@ memory_place locate(const void *address)
     if (settings()->device >= BASALT_DEVICE_AUTO)
         return cuda_backend.locate(address);
 #endif
-    return (memory_place){MEMORY_PAGEABLE, 0};
+    return (memory_place){.kind = MEMORY_PAGEABLE};
 }
 
 bool on_device(const void *array, int64_t rows, int64_t cols)

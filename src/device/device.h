@@ -11,6 +11,9 @@
 const backend *driver(void);
 bool driver_has_started(void);
 
+/* Why the back end is the host's, or NULL if it is not. */
+const char *why_no_gpu(void);
+
 /* The device for this thread's calls that name none, and the way to choose it. */
 int default_device(void);
 int choose_device(int device);

@@ -93,7 +93,7 @@ memory_place locate_stand_in(const void *address)
 {
     lock();
     const block *b = *link_to(address);
-    const memory_place place = {b ? b->kind : MEMORY_PAGEABLE, 0};
+    const memory_place place = {.kind = b ? b->kind : MEMORY_PAGEABLE};
     unlock();
     return place;
 }

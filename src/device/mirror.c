@@ -64,12 +64,12 @@ static range milestone_lines(const mirror *m, int i)
     return between(i > 0 ? m->milestones[i - 1] : 0, m->milestones[i]);
 }
 
-/* Starts the direct downloads of the milestones so far. The two directions share the bus, and the GPU is short
- * of work until a good part of the upload is over, so they wait for that. */
+/* Starts the direct downloads of the milestones so far. The two directions share the bus, and the GPU is
+ * short of work until a good part of the upload is over, so they wait for that. */
 static void send_back(mirror *m)
 {
     queue *download = &m->ctx->download;
-    if (m->admitted * 100 < count_lines(m->pair) * knob("K_HOLD", 0) && m->pair.part != MagmaFull)
+    if (m->pair.part != MagmaFull && m->admitted * 100 < count_lines(m->pair) * DOWNLOAD_HOLD_PERCENT)
         return;
     if (m->milestones_sent == 0)
         queue_follow(download, &m->ctx->upload);
@@ -83,8 +83,12 @@ static void send_back(mirror *m)
 
 void finalize(mirror *m, queue *q, int64_t end)
 {
-    /* Milestone i waits until i + 1 shares of the lines are final, so that the last line gets one. */
-    if (!m || m->ctx->status != 0 || end * MILESTONES < (m->milestone_count + 1) * count_lines(m->pair))
+    if (!m || m->ctx->status != 0)
+        return;
+
+    /* Of MILESTONES equal shares of the lines, each earns one event, so the last line is sure to get one. */
+    const int64_t earned = end * MILESTONES / count_lines(m->pair);
+    if (earned <= m->milestone_count)
         return;
     m->milestones[m->milestone_count] = end;
     queue_record(q, m->events[m->milestone_count++]);
@@ -96,7 +100,8 @@ void deliver(mirror *m)
 {
     if (!m || (m->direct && m->pair.part == MagmaFull))
         return;
-    /* A direct mirror stages only its triangles, on the queue that its rectangles leave free. */
+    /* A direct mirror stages only its triangles. They take the upload queue, which is idle by now, so as not
+     * to wait behind all the rectangles. */
     descent d = {.q = m->direct ? &m->ctx->upload : &m->ctx->download};
     for (int i = 0; i < m->milestone_count; i++) {
         const range lines = milestone_lines(m, i);

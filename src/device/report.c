@@ -43,4 +43,5 @@ void report_failure_to_device(const call_report *report, context *ctx, magma_int
         queue_follow(&ctx->compute, &ctx->panel);
     queue_copy_word(&ctx->compute, dinfo, &ctx->words->failure);
     ctx->status = status;
+    ctx->failure_told = true;
 }

@@ -44,26 +44,40 @@ static bool charge(memory_kind kind, size_t bytes)
     return false;
 }
 
-static void acquire(context *ctx, cached_block *block, memory_kind kind, size_t bytes)
-{
-    if (!charge(kind, bytes)) {
-        drain_pool();
-        if (!record_status(ctx, charge(kind, bytes) ? 0 : out_of(kind)))
-            return;
-    }
-    block->kind = kind;
-    if (record_status(ctx, allocate_memory(kind, bytes, &block->memory)))
-        block->bytes = bytes;
-    else
-        held[kind] -= bytes;
-}
-
 static void release(context *ctx, cached_block *block)
 {
     if (block->memory)
         record_status(ctx, driver()->release(block->kind, block->memory));
     held[block->kind] -= block->bytes;
     *block = (cached_block){.next = block->next};
+}
+
+static int try_to_acquire(cached_block *block, memory_kind kind, size_t bytes)
+{
+    if (!charge(kind, bytes))
+        return out_of(kind);
+    const int status = driver()->allocate(kind, bytes, &block->memory);
+    if (status == 0) {
+        block->kind = kind;
+        block->bytes = bytes;
+    } else {
+        block->memory = NULL;
+        held[kind] -= bytes;
+    }
+    return status;
+}
+
+/* What earlier calls left, here and in the pool, goes before this call is refused. */
+static void acquire(context *ctx, cached_block *block, memory_kind kind, size_t bytes)
+{
+    if (!record_status(ctx, fault_strikes(FAULT_ALLOCATION) ? out_of(kind) : 0) ||
+        try_to_acquire(block, kind, bytes) == 0)
+        return;
+    drain_pool();
+    for (cached_block *other = ctx->cache; other <= &ctx->cache[DEVICE_WORK]; other++)
+        if (!other->in_use && !other->captured)
+            release(ctx, other);
+    record_status(ctx, try_to_acquire(block, kind, bytes));
 }
 
 /* Empties an outgrown block's place in the cache. */
@@ -93,6 +107,7 @@ void *workspace(context *ctx, purpose use, size_t bytes)
         if (ctx->status == 0)
             acquire(ctx, block, use >= PINNED_CONTROL ? MEMORY_PINNED : MEMORY_DEVICE, bytes);
     }
+    block->in_use = true;
     block->captured |= capturing;
     return ctx->status == 0 ? block->memory : NULL;
 }
@@ -108,4 +123,12 @@ void release_workspace(context *ctx)
             free(kept);
         }
     }
+}
+
+void forget_workspace(context *ctx)
+{
+    for (cached_block *first = ctx->cache; first < ctx->cache + PURPOSES; first++)
+        for (cached_block *block = first; block; block = block->next)
+            block->memory = NULL;
+    release_workspace(ctx);
 }

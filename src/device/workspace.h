@@ -9,6 +9,9 @@ void *workspace(context *ctx, purpose use, size_t bytes);
 
 void release_workspace(context *ctx);
 
+/* The same for memory that is gone already. */
+void forget_workspace(context *ctx);
+
 /* Allocates on the current device, giving up the idle contexts' memory if that is what it takes. */
 int allocate_memory(memory_kind kind, size_t bytes, void **memory);
 

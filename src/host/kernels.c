@@ -56,7 +56,11 @@ void host_trsm(const void *arguments)
 
 void host_trmm(const void *arguments)
 {
-    triangular(FORTRAN(trmm), arguments);
+    sided_args p = *(const sided_args *)arguments;
+    if (p.C.data != p.B.data)
+        host_copy(&(copy_args){MagmaFull, false, p.B, p.C});
+    p.B = p.C;
+    triangular(FORTRAN(trmm), &p);
 }
 
 void host_hemm(const void *arguments)
@@ -66,23 +70,12 @@ void host_hemm(const void *arguments)
          p->A.data, &p->A.ld, p->B.data, &p->B.ld, &p->beta, p->C.data, &p->C.ld, 1, 1);
 }
 
-static void product_with_triangle(product_args p)
-{
-    const bool left = p.part_A != MagmaFull;
-    host_copy(&(copy_args){MagmaFull, false, left ? p.B : p.A, p.C});
-    host_trmm(&(sided_args){.side = left ? MagmaLeft : MagmaRight,
-                            .uplo = left ? p.part_A : p.part_B,
-                            .diag = MagmaNonUnit,
-                            .alpha = p.alpha,
-                            .A = left ? p.A : p.B,
-                            .B = p.C});
-}
-
 void host_product(const void *arguments)
 {
     product_args p = *(const product_args *)arguments;
-    if (p.part_A != MagmaFull || p.part_B != MagmaFull) {
-        product_with_triangle(p);
+    if (has_triangular_operand(p)) {
+        const sided_args trmm = as_trmm(p);
+        host_trmm(&trmm);
         return;
     }
     rank_k_routine *rank_k = IS_COMPLEX && p.hermitian ? HERK : FORTRAN(syrk);

@@ -51,9 +51,9 @@ static void load(void)
         complain("the host LAPACK will do all the work: %s", dlerror());
 }
 
-const char *start_library(void)
+const char *start_library(char precision)
 {
     if (!library_is_loaded() && !unloadable)
         load();
-    return library ? LIBRARY_FUNCTION(basalt_device_obstacle)() : BASALT_SONAME " cannot be loaded";
+    return library ? LIBRARY_FUNCTION(basalt_device_obstacle)(precision) : BASALT_SONAME " cannot be loaded";
 }

@@ -14,7 +14,7 @@ bool library_is_loaded(void);
 bool library_is_calling(void);
 
 /* Loads the library and starts its device. Returns NULL if it can take calls, and otherwise why not. */
-const char *start_library(void);
+const char *start_library(char precision);
 
 /* One of the loaded library's functions, or NULL. */
 any_function *library_function(const char *name);

@@ -75,12 +75,12 @@ const char *reason_to_stay(job j)
     if (forked)
         return "forked child";
     if (settings()->force || library_is_loaded())
-        return start_library();
+        return start_library(j.precision);
     if (settings()->device == BASALT_DEVICE_HOST)
         return "BASALT_DEVICE=host";
     if (!worth_starting(j))
         return "not yet worth starting the GPU";
     if (settings()->device != BASALT_DEVICE_SIM && !driver_is_installed())
         return "no NVIDIA driver";
-    return start_library();
+    return start_library(j.precision);
 }

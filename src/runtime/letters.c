@@ -35,7 +35,8 @@ magma_trans_t magma_trans_const(char letter)
 
 magma_uplo_t magma_uplo_const(char letter)
 {
-    return letter == 'F' || letter == 'f' ? MagmaFull : (magma_uplo_t)constant(&parts, letter);
+    const int part = constant(&parts, letter);
+    return part ? (magma_uplo_t)part : MagmaFull;
 }
 
 magma_diag_t magma_diag_const(char letter)

@@ -2,7 +2,6 @@
 #include "magma_v2.h"
 
 #include "core/arguments.h"
-#include "core/dropin.h"
 #include "core/log.h"
 #include "core/settings.h"
 #include "device/context.h"
@@ -43,8 +42,8 @@ void magma_print_environment(void)
 {
     printf("%% Basalt %s, %s back end\n", BASALT_VERSION, basalt_backend());
     device_facts facts;
-    if (basalt_device_obstacle())
-        printf("%% running on the CPU: %s\n", basalt_device_obstacle());
+    if (why_no_gpu())
+        printf("%% running on the CPU: %s\n", why_no_gpu());
     else if (driver()->describe(default_device(), &facts) == 0 && facts.arch > 0)
         printf("%% device %d: %s, sm_%d, %d multiprocessors\n", default_device(), facts.name, facts.arch / 10,
                facts.multiprocessors);

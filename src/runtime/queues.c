@@ -15,12 +15,19 @@ static bool has_gpu(const context *ctx)
     return ctx && ctx->facts.arch > 0;
 }
 
+/* As in MAGMA, the queue's device becomes the thread's. */
+static magma_int_t create_queue(magma_device_t device, void *const *stream, magma_queue_t *queue)
+{
+    const int status = choose_device(device);
+    return status != 0 ? status : create_context(device, STREAM_PUBLIC, stream, queue);
+}
+
 magma_int_t magma_queue_create(magma_device_t device, magma_queue_t *queue)
 {
     if (queue)
         *queue = NULL;
     const magma_int_t bad = CHECK_ARGUMENTS(is_device(device), queue);
-    return bad ? bad : create_context(device, STREAM_PUBLIC, NULL, queue);
+    return bad ? bad : create_queue(device, NULL, queue);
 }
 
 magma_int_t magma_queue_create_from_cuda(magma_device_t device, struct CUstream_st *stream,
@@ -31,10 +38,16 @@ magma_int_t magma_queue_create_from_cuda(magma_device_t device, struct CUstream_
     if (queue)
         *queue = NULL;
     magma_int_t status = CHECK_ARGUMENTS(is_device(device), ANY, ANY, ANY, queue);
-    void *borrowed = stream;
+    if (status != 0 || !queue)
+        return status;
+    if (magma_getdevice_arch() == 0)
+        return create_queue(device, NULL, queue);
+
+    void *borrowed = stream, *handle = cublas;
+    status = cublas ? driver()->create_cublas(stream, &handle) : 0;
     if (status == 0)
-        status = create_context(device, STREAM_PUBLIC, magma_getdevice_arch() > 0 ? &borrowed : NULL, queue);
-    if (status == 0 && has_gpu(*queue))
+        status = create_queue(device, &borrowed, queue);
+    if (*queue)
         (*queue)->public_cublas = cublas;
     return status;
 }
@@ -46,13 +59,13 @@ magma_int_t magma_queue_destroy(magma_queue_t queue)
 
 magma_int_t magma_queue_sync(magma_queue_t queue)
 {
-    const magma_int_t bad = CHECK_ARGUMENTS(queue);
-    if (bad)
-        return bad;
+    if (!queue)
+        return driver()->sync_device();
     if (!queue_sync(enter_context(queue)))
         sync_all_queues(queue);
     const magma_int_t status = leave_context(queue);
     queue->status = 0;
+    queue->failure_told = false;
     return status;
 }
 
@@ -62,6 +75,8 @@ real_Double_t magma_sync_wtime(magma_queue_t queue)
     if (queue) {
         queue_sync(enter_context(queue));
         leave_context(queue);
+    } else {
+        driver()->sync_device();
     }
     return wall_time();
 }
@@ -91,8 +106,9 @@ struct cublasContext *magma_queue_get_cublas_handle(magma_queue_t queue)
     if (!has_gpu(queue))
         return NULL;
     if (!queue->public_cublas) {
-        const int status = driver()->create_cublas(enter_context(queue)->stream, &queue->public_cublas);
-        queue->own_public_cublas = status == 0;
+        void *stream = enter_context(queue)->stream;
+        queue->own_public_cublas =
+            queue->status == 0 && driver()->create_cublas(stream, &queue->public_cublas) == 0;
         leave_context(queue);
     }
     return queue->public_cublas;

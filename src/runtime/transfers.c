@@ -3,7 +3,10 @@
 #include "magma_v2.h"
 
 #include "core/arguments.h"
+#include "core/log.h"
 #include "device/staging.h"
+
+#include <string.h>
 
 typedef enum { SET, GET, DUPLICATE } transfer_kind;
 
@@ -22,6 +25,12 @@ static void move_pageable(queue *q, array_pair pair, direction way)
     const int64_t most_rows = ceil_div(4 << 20, (int64_t)pair.element);
     const range all = {0, pair.rows};
     reserve_staging(q->ctx, pair_block(pair, head(all, most_rows), between(0, pair.cols)));
+    if (q->ctx->status == MAGMA_ERR_HOST_ALLOC) { /* the driver can do without staging, slowly */
+        q->ctx->status = 0;
+        copy_direct(q, pair, way);
+        queue_sync(q);
+        return;
+    }
     descent d = {.q = q};
     for (range rows = head(all, most_rows); length(rows) > 0; rows = head(after(rows, all), most_rows)) {
         const array_pair band = pair_block(pair, rows, between(0, pair.cols));
@@ -33,12 +42,8 @@ static void move_pageable(queue *q, array_pair pair, direction way)
     finish_descent(&d);
 }
 
-static magma_int_t move(transfer_kind kind, bool wait, transfer t, context *ctx)
+static void move(queue *q, transfer_kind kind, bool wait, transfer t)
 {
-    if (t.rows == t.ld_from && t.rows == t.ld_to) {
-        t.rows = t.ld_from = t.ld_to = t.rows * t.cols;
-        t.cols = 1;
-    }
     const bool get = kind == GET;
     const array_pair pair = {.host = (char *)(get ? t.to : t.from),
                              .device = (char *)(get ? t.from : t.to),
@@ -48,23 +53,44 @@ static magma_int_t move(transfer_kind kind, bool wait, transfer t, context *ctx)
                              .rows = t.rows,
                              .cols = t.cols,
                              .part = MagmaFull};
-    queue *q = enter_context(ctx);
-    if (t.rows > 0 && t.cols > 0) {
+    if (t.rows > 0 && t.cols > 0 && q->ctx->status == 0) {
         if (kind == DUPLICATE || is_pinned(pair))
             copy_direct(q, pair, get ? TO_HOST : TO_DEVICE);
         else
             move_pageable(q, pair, get ? TO_HOST : TO_DEVICE);
     }
-    if (wait && !queue_sync(q))
-        sync_all_queues(ctx);
+    if (wait)
+        queue_sync(q);
+    if (q->ctx->status != 0)
+        sync_all_queues(q->ctx);
+}
+
+static magma_int_t move_in_queue(context *ctx, transfer_kind kind, bool wait, transfer t)
+{
+    move(enter_context(ctx), kind, wait, t);
     return leave_context(ctx);
+}
+
+/* MAGMA's NULL queue is CUDA's default stream, which follows the work on every queue. */
+static magma_int_t move_after_all_work(transfer_kind kind, transfer t)
+{
+    context *ctx;
+    int status = open_context(default_device(), &ctx);
+    if (ctx) {
+        record_status(ctx, driver()->sync_device());
+        move(&ctx->compute, kind, true, t);
+        status = close_context(ctx);
+    }
+    if (status != 0)
+        complain("a copy has failed (%s)", magma_strerror(status));
+    return status;
 }
 
 /* The checks are in the order of a matrix copy with an element size. Other forms lack an argument or two. */
 static magma_int_t checked_move(const char *routine, transfer_kind kind, bool wait, bool has_rows,
                                 bool has_size, transfer t, context *ctx)
 {
-    bool good[8];
+    bool good[7];
     size_t count = 0;
     if (has_rows)
         good[count++] = t.rows >= 0;
@@ -75,9 +101,20 @@ static magma_int_t checked_move(const char *routine, transfer_kind kind, bool wa
     good[count++] = spans(t.ld_from, t.rows);
     good[count++] = (kind == GET ? on_host : on_device)(t.to, t.rows, t.cols);
     good[count++] = spans(t.ld_to, t.rows);
-    good[count++] = ctx != NULL;
-    const magma_int_t bad = first_bad_argument(routine, good, count);
-    return bad ? bad : move(kind, wait, t, ctx);
+    magma_int_t status = first_bad_argument(routine, good, count);
+    if (status != 0)
+        return status;
+
+    if (t.rows == t.ld_from && t.rows == t.ld_to) {
+        t.rows = t.ld_from = t.ld_to = t.rows * t.cols;
+        t.cols = 1;
+    }
+    status = ctx ? move_in_queue(ctx, kind, wait, t) : move_after_all_work(kind, t);
+
+    /* All bits set is NaN in every precision. */
+    for (int64_t j = 0; status != 0 && kind == GET && t.rows > 0 && j < t.cols; j++)
+        memset((char *)t.to + j * t.ld_to * t.element, 0xff, (size_t)(t.rows * t.element));
+    return status;
 }
 
 #define DEFINE_TYPED(letter, type, verb, kind, suffix, wait)                                                 \

@@ -68,6 +68,16 @@ static void memory_limit(void)
         }
 }
 
+/* The limit has room for either call's memory, but not for both. */
+static void earlier_calls_give_way(void)
+{
+    magma_finalize();
+    basalt_set_memory_limit(basalt_device_bytes_held() + (size_t)4 * MEGABYTE);
+    expect_solves(find_row("dpotrf"), problem_of_order(600));
+    expect_solves(find_row("dpotri_gpu"), problem_of_order(600));
+    basalt_set_memory_limit(0);
+}
+
 static void nearly_full_gpu(void)
 {
     static const char *const names[] = {"dpotrf", "dposv", "dpotri_gpu", "dpotrf_gpu", "dposv_async"};
@@ -129,7 +139,8 @@ static void ten_thousand_calls(void)
 
 AT_START void add_memory(void)
 {
-    static const test_case cases[] = {CASE(workspace_is_bounded), CASE(memory_limit)};
+    static const test_case cases[] = {CASE(workspace_is_bounded), CASE(memory_limit),
+                                      CASE(earlier_calls_give_way)};
     static const test_case alone[] = {CASE(ten_thousand_calls), CASE(nearly_full_gpu)};
     add_suite("memory", ON_SIM | ON_GPU, cases, COUNT(cases));
     add_suite("pressure", ON_SIM, alone, 1);

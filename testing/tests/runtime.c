@@ -16,8 +16,21 @@ static void letters(void)
     EXPECT(*lapack_diag_const(MagmaNonUnit) == 'N' && *lapack_diag_const(MagmaUnit) == 'U');
     EXPECT(*lapack_side_const(MagmaLeft) == 'L' && *lapack_side_const(MagmaRight) == 'R');
     for (const char *c = (const char[]){'?', '\0'}, *end = c + 2; c < end; c++)
-        EXPECT(!magma_trans_const(*c) && !magma_uplo_const(*c) && !magma_diag_const(*c) &&
+        EXPECT(!magma_trans_const(*c) && magma_uplo_const(*c) == MagmaFull && !magma_diag_const(*c) &&
                !magma_side_const(*c));
+}
+
+static void scalar_arithmetic(void)
+{
+    const magmaDoubleComplex a = MAGMA_Z_MAKE(3, -4), b = MAGMA_Z_MAKE(0, 2),
+                             huge = MAGMA_Z_MAKE(0, 0x1p1000);
+    EXPECT(MAGMA_Z_ADD(a, b) == a + b && MAGMA_Z_SUB(a, b) == a - b && MAGMA_Z_MUL(a, b) == a * b);
+    EXPECT(MAGMA_Z_DIV(a, b) == CMPLX(-2, -1.5) && MAGMA_Z_DIV(huge, huge) == 1);
+    EXPECT(MAGMA_Z_ABS(a) == 5 && MAGMA_Z_ABS1(a) == 7 && MAGMA_Z_CONJ(a) == CMPLX(3, 4));
+    EXPECT(MAGMA_Z_EQUAL(a, a) && !MAGMA_Z_EQUAL(a, MAGMA_Z_CONJ(a)) && MAGMA_Z_NEGATE(a) == -a);
+    const magmaFloatComplex c = MAGMA_C_MAKE(3, -4);
+    EXPECT(MAGMA_C_MUL(c, MAGMA_C_CONJ(c)) == 25 && MAGMA_C_ABS(c) == 5 && MAGMA_C_SUB(c, c) == 0);
+    EXPECT(MAGMA_D_DIV(1.0 + 2, 2.0) == 1.5 && MAGMA_S_ABS1(-2.0F) == 2);
 }
 
 static void error_messages(void)
@@ -152,9 +165,14 @@ static void block_sizes_and_rounding(void)
 
 AT_START void add_runtime(void)
 {
-    static const test_case cases[] = {CASE(letters), CASE(error_messages),
-                                      CASE(devices), CASE(allocation),
-                                      CASE(queues),  CASE(failed_queue_skips_work_until_synced),
-                                      CASE(events),  CASE(block_sizes_and_rounding)};
+    static const test_case cases[] = {CASE(letters),
+                                      CASE(scalar_arithmetic),
+                                      CASE(error_messages),
+                                      CASE(devices),
+                                      CASE(allocation),
+                                      CASE(queues),
+                                      CASE(failed_queue_skips_work_until_synced),
+                                      CASE(events),
+                                      CASE(block_sizes_and_rounding)};
     add_suite("runtime", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));
 }

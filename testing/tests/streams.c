@@ -2,7 +2,9 @@
 #include "cases.h"
 
 #ifdef BASALT_CUDA
+#include <cublas_v2.h>
 #include <cuda_runtime_api.h>
+#include <string.h>
 #endif
 
 /* The input arrives through the queue, behind a slow product, and the output leaves through it. A routine
@@ -142,6 +144,37 @@ static void capture_without_a_warm_up(void)
         trial_close(&t);
     }
 }
+
+static void callers_handle_joins_the_stream(void)
+{
+    cudaStream_t stream = NULL, bound = NULL;
+    cublasHandle_t handle = NULL;
+    magma_queue_t queue = NULL;
+    EXPECT(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
+    EXPECT(cublasCreate(&handle) == CUBLAS_STATUS_SUCCESS);
+    EXPECT(magma_queue_create_from_cuda(0, stream, handle, NULL, &queue) == 0);
+    EXPECT(magma_queue_get_cublas_handle(queue) == handle);
+    EXPECT(cublasGetStream(handle, &bound) == CUBLAS_STATUS_SUCCESS && bound == stream);
+    EXPECT(magma_queue_destroy(queue) == 0 && cublasDestroy(handle) == CUBLAS_STATUS_SUCCESS);
+    EXPECT(cudaStreamDestroy(stream) == cudaSuccess);
+}
+
+/* The reset takes the pool's streams and memory with it. */
+static void device_reset(void)
+{
+    for (int round = 0; round < 2; round++) {
+        double A[4] = {4, 2, 2, 10};
+        magma_int_t info = -1;
+        magma_queue_t queue = new_queue();
+        EXPECT(magma_dpotrf(MagmaLower, 2, A, 2, &info) == 0 && A[0] == 2 && A[1] == 1 && A[3] == 3);
+        EXPECT(strcmp(basalt_last_path(), "native") == 0);
+        EXPECT(cudaDeviceReset() == cudaSuccess);
+        capture_stderr();
+        EXPECT(magma_queue_sync(queue) == MAGMA_ERR_NOT_INITIALIZED && magma_queue_destroy(queue) == 0);
+        captured_stderr();
+    }
+    EXPECT(magma_finalize() == 0 && basalt_device_bytes_held() == 0);
+}
 #endif
 
 AT_START void add_streams(void)
@@ -150,10 +183,15 @@ AT_START void add_streams(void)
         CASE(work_pending),
 #ifdef BASALT_CUDA
         CASE(work_pending_on_the_callers_stream),
+        CASE(callers_handle_joins_the_stream),
         CASE(graphs),
         CASE(capture_without_a_warm_up),
 #endif
     };
     add_suite("streams", ON_SIM, cases, 1);
     add_suite("streams", ON_GPU, cases, COUNT(cases));
+#ifdef BASALT_CUDA
+    static const test_case reset[] = {CASE(device_reset)};
+    add_suite("reset", ON_GPU, reset, COUNT(reset));
+#endif
 }

@@ -188,8 +188,8 @@ static void exact_buffers_of_large_tiles(void)
 
 AT_START void add_sweeps(void)
 {
-    static const test_case sweeps[] = {CASE(every_option),   CASE(tile_edges),   CASE(around_1024),
-                                       CASE(small_blocks),   CASE(coefficients), CASE(increments),
+    static const test_case sweeps[] = {CASE(every_option),    CASE(tile_edges),          CASE(around_1024),
+                                       CASE(small_blocks),    CASE(coefficients),        CASE(increments),
                                        CASE(random_problems), CASE(few_right_hand_sides)};
     static const test_case plain[] = {CASE(every_option), CASE(random_problems)};
     static const test_case large[] = {CASE(large_tiles), CASE(thousands), CASE(backward_error_of_lapack)};

@@ -1,6 +1,9 @@
 /* magma_transfer.h: data goes to the device, across it and back, with another stride at each step. */
 #include "cases.h"
 
+#include "device/faults.h"
+
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -135,8 +138,41 @@ static void bad_transfers(void)
     buffer_return(device);
 }
 
+/* Programs written for MAGMA never look at what a copy returns. */
+static void failed_copies_show(void)
+{
+    const double input[2] = {1, 2};
+    double output[3] = {0, 0, 3};
+    const buffer device = buffer_take(DEVICE, sizeof input);
+    magma_queue_t queue = new_queue();
+    capture_stderr();
+    basalt_inject_fault(FAULT_LAUNCH, 1);
+    EXPECT(magma_dsetvector(2, input, 1, (double *)device.start, 1, queue) < MAGMA_ERR);
+    EXPECT(magma_dgetvector(2, (double *)device.start, 1, output, 1, queue) < MAGMA_ERR);
+    EXPECT(strstr(captured_stderr(), "a queue has failed") != NULL);
+    EXPECT(isnan(output[0]) && isnan(output[1]) && output[2] == 3);
+    EXPECT(magma_queue_sync(queue) < MAGMA_ERR && magma_queue_destroy(queue) == 0);
+    buffer_return(device);
+}
+
+static void without_staging_or_a_queue(void)
+{
+    const double input[2] = {1, 2};
+    double output[2] = {0, 0};
+    const buffer device = buffer_take(DEVICE, sizeof input);
+    magma_queue_t queue = new_queue();
+    basalt_inject_fault(FAULT_ALLOCATION, 1);
+    EXPECT(magma_dsetvector_async(2, input, 1, (double *)device.start, 1, queue) == 0 &&
+           basalt_fault_fired());
+    EXPECT(magma_dgetvector_async(2, (double *)device.start, 1, output, 1, NULL) == 0);
+    EXPECT(magma_queue_sync(NULL) == 0 && output[0] == 1 && output[1] == 2);
+    EXPECT(magma_queue_destroy(queue) == 0);
+    buffer_return(device);
+}
+
 AT_START void add_transfers(void)
 {
-    static const test_case cases[] = {CASE(round_trips), CASE(typed_names), CASE(bad_transfers)};
+    static const test_case cases[] = {CASE(round_trips), CASE(typed_names), CASE(bad_transfers),
+                                      CASE(failed_copies_show), CASE(without_staging_or_a_queue)};
     add_suite("transfers", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));
 }

@@ -97,11 +97,15 @@ static int release(memory_kind kind, void *memory)
  * merely fails until something has started it, and until then there is no device memory. */
 static __typeof__(cuPointerGetAttributes) *query_pointer;
 
-static void find_pointer_query(void)
+void *driver_function(const char *name)
 {
     void *library = dlopen("libcuda.so.1", RTLD_LAZY);
-    if (library)
-        *(void **)&query_pointer = dlsym(library, "cuPointerGetAttributes");
+    return library ? dlsym(library, name) : NULL;
+}
+
+static void find_pointer_query(void)
+{
+    *(void **)&query_pointer = driver_function("cuPointerGetAttributes");
 }
 
 static memory_place locate(const void *address)
@@ -110,15 +114,13 @@ static memory_place locate(const void *address)
     pthread_once(&once, find_pointer_query);
 
     unsigned type = 0, managed = 0;
-    int device = 0;
+    memory_place place = {.kind = MEMORY_PAGEABLE};
     CUpointer_attribute wanted[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
-                                    CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
-    void *answers[] = {&type, &managed, &device};
-    if (!query_pointer || query_pointer(3, wanted, answers, (CUdeviceptr)address) != CUDA_SUCCESS || !type)
-        return (memory_place){MEMORY_PAGEABLE, 0};
-    if (managed)
-        return (memory_place){MEMORY_MANAGED, device};
-    return (memory_place){type == CU_MEMORYTYPE_HOST ? MEMORY_PINNED : MEMORY_DEVICE, device};
+                                    CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_BUFFER_ID};
+    void *answers[] = {&type, &managed, &place.device, &place.allocation};
+    if (query_pointer && query_pointer(4, wanted, answers, (CUdeviceptr)address) == CUDA_SUCCESS && type != 0)
+        place.kind = managed ? MEMORY_MANAGED : type == CU_MEMORYTYPE_HOST ? MEMORY_PINNED : MEMORY_DEVICE;
+    return place;
 }
 
 static int create_stream(stream_kind kind, void **stream)
@@ -185,6 +187,8 @@ static int destroy_cublas(void *handle)
 
 static int create_cublas(void *stream, void **handle)
 {
+    if (*handle)
+        return cublas_status(cublasSetStream(*handle, stream));
     cublasHandle_t fresh = NULL;
     int status = cublas_status(cublasCreate(&fresh));
     if (status == 0 && (status = cublas_status(cublasSetStream(fresh, stream))) != 0)

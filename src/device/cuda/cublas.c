@@ -1,4 +1,4 @@
-/* The kernels that cuBLAS provides. It gets a product only if the call prefers it and it can. */
+/* The kernels that cuBLAS provides. It gets a product or a solve only if the call prefers it and it can. */
 #include "blas/kernels.h"
 #include "blas/trapezoid.h"
 #include "device/cuda/status.h"
@@ -55,12 +55,31 @@ static cublasStatus_t update_triangle(cublasHandle_t handle, product_args p)
                         array(p.C.data), ldc);
 }
 
+static bool can_take(const launch_site *site, matrix A, matrix B)
+{
+    return site->cublas && is_aligned_for_cublas(A.data) && is_aligned_for_cublas(B.data);
+}
+
+int gpu_trsm(const void *arguments, const launch_site *site)
+{
+    const sided_args *p = arguments;
+    const cuda_scalar alpha = factor(p->alpha);
+    if (!can_take(site, p->A, p->B))
+        return tile_trsm(arguments, site);
+    return cublas_status(CUBLAS(trsm)(site->cublas, side(p->side), fill(stored_part(p->A, p->uplo)), op(p->A),
+                                      diag(p->diag), (int)p->B.rows, (int)p->B.cols, &alpha, array(p->A.data),
+                                      (int)p->A.ld, array(p->B.data), (int)p->B.ld));
+}
+
 int gpu_product(const void *arguments, const launch_site *site)
 {
     product_args p = *(const product_args *)arguments;
-    if (p.part_A != MagmaFull || p.part_B != MagmaFull || !site->cublas || !is_aligned_for_cublas(p.A.data) ||
-        !is_aligned_for_cublas(p.B.data) || !is_aligned_for_cublas(p.C.data))
+    if (!can_take(site, p.A, p.B) || !is_aligned_for_cublas(p.C.data))
         return tile_product(arguments, site);
+    if (has_triangular_operand(p)) {
+        const sided_args trmm = as_trmm(p);
+        return gpu_trmm(&trmm, site);
+    }
 
     const int status = triangle_order(p) > 0 ? cublas_status(update_triangle(site->cublas, p)) : 0;
     p = beside_triangle(p);
@@ -82,8 +101,8 @@ int gpu_trmm(const void *arguments, const launch_site *site)
         return MAGMA_ERR_NOT_SUPPORTED;
     return cublas_status(CUBLAS(trmm)(site->cublas, side(p->side), fill(stored_part(p->A, p->uplo)), op(p->A),
                                       diag(p->diag), (int)p->B.rows, (int)p->B.cols, &alpha, array(p->A.data),
-                                      (int)p->A.ld, array(p->B.data), (int)p->B.ld, array(p->B.data),
-                                      (int)p->B.ld));
+                                      (int)p->A.ld, array(p->B.data), (int)p->B.ld, array(p->C.data),
+                                      (int)p->C.ld));
 }
 
 int gpu_hemm(const void *arguments, const launch_site *site)

@@ -1,0 +1,93 @@
+/* MAGMA's arithmetic on scalars, which reads the same in every precision. ABS1 is |re| + |im|. */
+#ifndef MAGMA_ARITHMETIC_H
+#define MAGMA_ARITHMETIC_H
+
+#include "magma_types.h"
+
+#include <math.h>
+
+#define MAGMA_S_ADD(a, b) ((a) + (b))
+#define MAGMA_S_SUB(a, b) ((a) - (b))
+#define MAGMA_S_MUL(a, b) ((a) * (b))
+#define MAGMA_S_DIV(a, b) ((a) / (b))
+#define MAGMA_S_ABS(a) fabsf(a)
+#define MAGMA_S_ABS1(a) fabsf(a)
+#define MAGMA_S_CONJ(a) (a)
+#define MAGMA_S_NEGATE(a) (-(a))
+#define MAGMA_S_EQUAL(a, b) ((a) == (b))
+
+#define MAGMA_D_ADD(a, b) ((a) + (b))
+#define MAGMA_D_SUB(a, b) ((a) - (b))
+#define MAGMA_D_MUL(a, b) ((a) * (b))
+#define MAGMA_D_DIV(a, b) ((a) / (b))
+#define MAGMA_D_ABS(a) fabs(a)
+#define MAGMA_D_ABS1(a) fabs(a)
+#define MAGMA_D_CONJ(a) (a)
+#define MAGMA_D_NEGATE(a) (-(a))
+#define MAGMA_D_EQUAL(a, b) ((a) == (b))
+
+static inline magmaDoubleComplex MAGMA_Z_ADD(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(a) + MAGMA_Z_REAL(b), MAGMA_Z_IMAG(a) + MAGMA_Z_IMAG(b));
+}
+
+static inline magmaDoubleComplex MAGMA_Z_MUL(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(a) * MAGMA_Z_REAL(b) - MAGMA_Z_IMAG(a) * MAGMA_Z_IMAG(b),
+                        MAGMA_Z_REAL(a) * MAGMA_Z_IMAG(b) + MAGMA_Z_IMAG(a) * MAGMA_Z_REAL(b));
+}
+
+static inline magmaDoubleComplex MAGMA_Z_CONJ(magmaDoubleComplex a)
+{
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
+}
+static inline magmaDoubleComplex MAGMA_Z_NEGATE(magmaDoubleComplex a)
+{
+    return MAGMA_Z_MAKE(-MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
+}
+static inline double MAGMA_Z_ABS(magmaDoubleComplex a)
+{
+    return hypot(MAGMA_Z_REAL(a), MAGMA_Z_IMAG(a));
+}
+static inline double MAGMA_Z_ABS1(magmaDoubleComplex a)
+{
+    return fabs(MAGMA_Z_REAL(a)) + fabs(MAGMA_Z_IMAG(a));
+}
+
+static inline int MAGMA_Z_EQUAL(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return MAGMA_Z_REAL(a) == MAGMA_Z_REAL(b) && MAGMA_Z_IMAG(a) == MAGMA_Z_IMAG(b);
+}
+
+/* Dividing twice by |b| keeps its square from overflowing. */
+static inline magmaDoubleComplex MAGMA_Z_DIV(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    const double size = MAGMA_Z_ABS(b);
+    const magmaDoubleComplex turned =
+        MAGMA_Z_MUL(a, MAGMA_Z_MAKE(MAGMA_Z_REAL(b) / size, -MAGMA_Z_IMAG(b) / size));
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(turned) / size, MAGMA_Z_IMAG(turned) / size);
+}
+
+#define MAGMA_Z_SUB(a, b) MAGMA_Z_ADD(a, MAGMA_Z_NEGATE(b))
+
+/* Single precision goes by way of double. */
+static inline magmaDoubleComplex basalt_widen(magmaFloatComplex a)
+{
+    return MAGMA_Z_MAKE(MAGMA_C_REAL(a), MAGMA_C_IMAG(a));
+}
+static inline magmaFloatComplex basalt_narrow(magmaDoubleComplex a)
+{
+    return MAGMA_C_MAKE((float)MAGMA_Z_REAL(a), (float)MAGMA_Z_IMAG(a));
+}
+
+#define MAGMA_C_ADD(a, b) basalt_narrow(MAGMA_Z_ADD(basalt_widen(a), basalt_widen(b)))
+#define MAGMA_C_SUB(a, b) basalt_narrow(MAGMA_Z_SUB(basalt_widen(a), basalt_widen(b)))
+#define MAGMA_C_MUL(a, b) basalt_narrow(MAGMA_Z_MUL(basalt_widen(a), basalt_widen(b)))
+#define MAGMA_C_DIV(a, b) basalt_narrow(MAGMA_Z_DIV(basalt_widen(a), basalt_widen(b)))
+#define MAGMA_C_ABS(a) ((float)MAGMA_Z_ABS(basalt_widen(a)))
+#define MAGMA_C_ABS1(a) ((float)MAGMA_Z_ABS1(basalt_widen(a)))
+#define MAGMA_C_CONJ(a) basalt_narrow(MAGMA_Z_CONJ(basalt_widen(a)))
+#define MAGMA_C_NEGATE(a) basalt_narrow(MAGMA_Z_NEGATE(basalt_widen(a)))
+#define MAGMA_C_EQUAL(a, b) MAGMA_Z_EQUAL(basalt_widen(a), basalt_widen(b))
+
+#endif
