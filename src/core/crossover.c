@@ -20,9 +20,12 @@ double job_flops(job j)
            (counts[j.kind].cubic * n + counts[j.kind].per_column * (double)j.nrhs);
 }
 
-/* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. */
+/* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. It also
+ * wins any solve with a large triangle: staging reads that faster than the host's one-threaded solve does. */
 bool job_suits_gpu(job j)
 {
+    if (j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
+        return true;
     const double least_flops = 3e8, least_flops_per_entry = 300;
     const double n = (double)j.n, entries = n * n / 2 + (j.nrhs > 0 ? n * (double)j.nrhs : 0);
     const double flops = job_flops(j);
