@@ -17,7 +17,7 @@ all: $(TESTER) $(BENCH) $(BUILD)/CTestTestfile.cmake
 $(TESTER): $(call objects,testing/tester.c) $(VENDOR_OBJECTS)
 $(BENCH): $(call objects,$(wildcard testing/bench/*.c)) $(VENDOR_OBJECTS)
 $(CHECKER): $(call objects,$(wildcard testing/tests/*.c))
-$(TESTER) $(BENCH): private VENDOR_LIBS := $(if $(NVCC),-lcusolver)
+$(TESTER) $(BENCH): private VENDOR_LIBS := $(if $(NVCC),-lcusolver -lcusparse)
 $(TESTER) $(BENCH) $(CHECKER): $(HARNESS_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_LDFLAGS) -o $@ $(filter %.o,$^) -L$(LIBDIR) -Wl,-rpath,'$$ORIGIN/../lib' -lbasalt \
@@ -42,9 +42,8 @@ $(BUILD)/CTestTestfile.cmake: $(CHECKER) $(wildcard make/*.mk)
 test: all $$(addprefix $(BUILD)/,$$(CTEST_INCLUDES))
 	ctest --test-dir $(BUILD) --output-on-failure -j $$(nproc) $(CTEST_FLAGS)
 
-# The drop-in's rows belong to the Cholesky family.
 bench: private SHELL := bash
 bench: all
 	set -o pipefail; { status=0; $(BENCH) $(BENCH_FLAGS) $(FAMILY) || status=1; \
-	    $(if $(filter cholesky,$(or $(FAMILY),cholesky)),testing/dropin/bench $(BUILD) || status=1;) \
+	    testing/dropin/bench $(BUILD) $(FAMILY) || status=1; \
 	    exit $$status; } | tee $(BUILD)/bench.csv

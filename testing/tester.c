@@ -32,18 +32,22 @@ static measurement measure(trial *t, const options *o)
     if (o->check || m.basalt.info != 0)
         m.verdict = trial_judge(t, m.basalt.info, o->tolerance);
     if (o->vendor)
-        m.vendor_seconds = peer_seconds(vendor_name(r), vendor_run(t));
+        m.vendor_seconds = peer_seconds(vendor_name(r, &t->p), vendor_run(t));
     if (o->lapack)
         m.lapack_seconds = peer_seconds("the host LAPACK", trial_run_lapack(t));
     return m;
 }
 
+static const char *unit_of(const row *r)
+{
+    return r->routine->counts_bytes ? "GByte/s" : "Gflop/s";
+}
+
 static void print_header(const row *r, const options *o)
 {
     if (o->csv) {
-        puts("routine,uplo,pinned,panel,m,n,k,nrhs,path,gflops,ms,cpu_gflops,cpu_ms,vendor,vendor_gflops,"
-             "vendor_ms,"
-             "error,status");
+        puts("routine,uplo,pinned,panel,m,n,k,nrhs,path,unit,gflops,ms,cpu_gflops,cpu_ms,vendor,"
+             "vendor_gflops,vendor_ms,error,status");
         return;
     }
     char flags[256];
@@ -57,10 +61,10 @@ static void print_header(const row *r, const options *o)
             printf("%*s", width, size_names[i]);
             width = 7;
         }
-    const char *unit = r->routine->counts_bytes ? "GByte/s" : "Gflop/s";
+    const char *unit = unit_of(r);
     printf(" %11s %s (sec) %11s %s (sec)", "CPU", unit, "GPU", unit);
     if (o->vendor)
-        printf(" %11s %s (sec)", vendor_name(r), unit);
+        printf(" %11s %s (sec)", vendor_name(r, &o->p), unit);
     printf("   %8s\n%%", "error");
     for (int i = 0; i < (o->vendor ? 112 : 86); i++)
         putchar('=');
@@ -86,11 +90,11 @@ static void print_csv(const trial *t, const measurement *m, const options *o)
 {
     const problem *p = &t->p;
     const char *uplo = p->uplo == MagmaLower ? "lower" : p->uplo == MagmaUpper ? "upper" : "full";
-    printf("%s,%s,%d,%s,%d,%d,%d,%d,%s", t->row->name, uplo, p->pinned,
-           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs, m->path);
+    printf("%s,%s,%d,%s,%d,%d,%d,%d,%s,%s", t->row->name, uplo, p->pinned,
+           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs, m->path, unit_of(t->row));
     print_speed(t, m->basalt.seconds, true);
     print_speed(t, m->lapack_seconds, true);
-    printf(",%s", o->vendor ? vendor_name(t->row) : "");
+    printf(",%s", o->vendor ? vendor_name(t->row, p) : "");
     print_speed(t, m->vendor_seconds, true);
     if (o->check)
         printf(",%.2e,%s\n", m->verdict.error, m->verdict.fault ? "failed" : "ok");
@@ -115,13 +119,16 @@ static void print_line(const trial *t, const measurement *m, const options *o)
 }
 
 /* Returns the number of failures. */
-static int run_size(const row *r, const options *o, int size)
+static int run_problem(const row *r, const options *o, problem p, bool first)
 {
     int failures = 0;
     trial t;
-    trial_open(&t, r, options_problem(o, size), NULL);
+    trial_open(&t, r, p, NULL);
+    /* Sending the input again would take far longer than a routine that runs at the speed of memory. */
+    if (r->routine->counts_bytes && (o->warmup || o->iterations > 1))
+        trial_keep_on_device(&t);
     /* A GPU's first call loads kernels and makes handles. */
-    if (o->warmup || (size == 0 && backend_is("cuda"))) {
+    if (o->warmup || (first && backend_is("cuda"))) {
         trial_run(&t);
         if (o->vendor)
             vendor_run(&t);
@@ -141,7 +148,7 @@ static int run_size(const row *r, const options *o, int size)
 
 static void drop_missing_peers(const row *r, options *o)
 {
-    if (o->vendor && !vendor_name(r)) {
+    if (o->vendor && !vendor_name(r, &o->p)) {
         fprintf(stderr, "%% --vendor is ignored: %s\n",
                 backend_is("cuda") ? "this row has no peer" : "no GPU");
         o->vendor = false;
@@ -163,8 +170,11 @@ static int sweep(const row *r, options *o)
     drop_missing_peers(r, o);
     print_header(r, o);
     int failures = 0;
-    for (int size = 0; size < o->size_count; size++)
-        failures += run_size(r, o, size);
+    for (int i = 0, runs = 0; i < o->size_count * o->nrhs_count; i++) {
+        const problem p = options_problem(o, i);
+        if ((double)p.n * p.nrhs <= o->most_entries)
+            failures += run_problem(r, o, p, runs++ == 0);
+    }
     buffers_release();
     magma_finalize();
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,5 +1,6 @@
 /* basalt-bench: times workloads beside their peers, checks each result, and prints CSV. */
 #include "testing/harness/options.h"
+#include "testing/harness/parallel.h"
 #include "testing/vendor/vendor.h"
 #include "workloads.h"
 
@@ -60,12 +61,13 @@ static outcome median(outcome (*run)(trial *), trial *t, bool patient)
     return (outcome){0, seconds[runs / 2]};
 }
 
-/* A peer's answer is checked too, but it may use the other triangle as workspace. */
-static double time_peer(trial *t, peer_kind kind, const options *o)
+/* A peer's answer is checked too, but loosely: not all are backward stable, and some use the other triangle
+ * as workspace. */
+static double time_peer(trial *t, peer_kind kind)
 {
     const outcome peer = median(kind == PEER_LAPACK ? trial_run_lapack : vendor_run, t, false);
-    const double error = trial_judge(t, peer.info, o->tolerance).error;
-    if (error < o->tolerance * row_eps(t->row))
+    const double error = trial_judge(t, peer.info, 0).error;
+    if (error < sqrt(row_eps(t->row)))
         return peer.seconds;
     fprintf(stderr, "the peer of %s failed: info = %d, error = %.2e\n", t->row->name, peer.info, error);
     return NAN;
@@ -85,19 +87,28 @@ static const row *parse_command(const char *command, options *o)
     return r;
 }
 
-static result measure(const row *r, const options *o, peer_kind kind)
+static void open_problem(trial *t, const row *r, const options *o)
+{
+    trial_open(t, r, options_problem(o, 0), shared_queue());
+    trial_keep_on_device(t);
+}
+
+static result measure(const row *r, const options *o, peer_kind kind, const char *peer_command)
 {
     trial t;
     options_apply(o);
-    trial_open(&t, r, options_problem(o, 0), shared_queue());
-    for (int i = 0; i < t.operand_count && r->form != FORM_HOST; i++)
-        operand_keep_on_device(&t.operands[i], t.queue);
-
+    open_problem(&t, r, o);
     const outcome basalt = median(trial_run, &t, true);
     result m = {basalt.seconds, NAN, NULL, trial_judge(&t, basalt.info, o->tolerance)};
-    m.peer = kind == PEER_LAPACK ? "host LAPACK" : kind == PEER_VENDOR ? vendor_name(r) : NULL;
+    if (kind != PEER_NONE && peer_command) {
+        static options theirs;
+        trial_close(&t);
+        r = parse_command(peer_command, &theirs);
+        open_problem(&t, r, &theirs);
+    }
+    m.peer = kind == PEER_LAPACK ? "host LAPACK" : kind == PEER_VENDOR ? vendor_name(r, &t.p) : NULL;
     if (m.peer)
-        m.peer_seconds = time_peer(&t, kind, o);
+        m.peer_seconds = time_peer(&t, kind);
     trial_close(&t);
     options_undo(o);
     return m;
@@ -111,12 +122,12 @@ static bool run_workload(const workload *w, bool with_peer)
     bool with_copies = false;
     for (int i = 0; i < COUNT(w->commands) && w->commands[i]; i++) {
         const row *r = parse_command(w->commands[i], &o);
-        if (!backend_is("cuda") && (o.sizes->m > LARGEST_WITHOUT_GPU || o.sizes->n > LARGEST_WITHOUT_GPU)) {
+        if (!backend_is("cuda") && larger(o.sizes->m, o.sizes->n) > LARGEST_WITHOUT_GPU) {
             printf("# %s needs a GPU\n", w->id);
             return true;
         }
         with_copies = w->peer == PEER_VENDOR && r->form == FORM_HOST;
-        const result m = measure(r, &o, with_peer ? w->peer : PEER_NONE);
+        const result m = measure(r, &o, with_peer ? w->peer : PEER_NONE, w->peer_command);
         if (m.verdict.fault) {
             printf("# %s failed: %s (error %.2e)\n", w->id, m.verdict.fault, m.verdict.error);
             return false;
@@ -171,7 +182,7 @@ int main(int argc, char **argv)
         if (!all && !chosen[i])
             continue;
         if (list)
-            printf("%-10s %-24s %s\n", table[i].family, w->id, w->commands[0]);
+            printf("%-12s %-24s %s\n", table[i].family, w->id, w->commands[0]);
         else
             passed &= run_workload(w, with_peers);
         fflush(stdout);

@@ -7,7 +7,8 @@ typedef enum { PEER_NONE, PEER_VENDOR, PEER_LAPACK } peer_kind;
 typedef struct {
     const char *id;
     peer_kind peer;
-    const char *commands[2]; /* a row and options, as for basalt-test; of two, the slower counts */
+    const char *commands[2];  /* a row and options, as for basalt-test; of two, the slower counts */
+    const char *peer_command; /* if the peer solves another problem */
 } workload;
 
 void add_workloads(const char *family, const workload *workloads, int count);

@@ -5,14 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Threads share out long columns in pieces of this many entries. */
+enum { PIECE = 1 << 16 };
+
 static bool is_single(char precision)
 {
-    return precision == 's' || precision == 'c';
+    return precision == 's' || precision == 'c' || precision == 'i';
 }
 
 size_t element_size(char precision)
 {
-    return precision == 's' ? 4 : precision == 'z' ? 16 : 8;
+    return precision == 's' || precision == 'i' ? 4 : precision == 'z' ? 16 : 8;
 }
 
 static char *address(const operand *a, array x, int64_t i, int64_t j)
@@ -28,11 +31,11 @@ static array new_array(const operand *a, memory_kind kind, int64_t ld)
 }
 
 /* The payloads differ from place to place and between operands, so a copy of one over another shows. */
-static void poison_columns(void *context, int64_t begin, int64_t end)
+static void poison_entries(void *context, int64_t begin, int64_t end)
 {
     const operand *a = context;
-    void *start = address(a, a->input, 0, begin);
-    const size_t bytes = (size_t)((end - begin) * a->span) * element_size(a->precision);
+    void *start = address(a, a->input, begin, 0);
+    const size_t bytes = (size_t)(end - begin) * element_size(a->precision);
     const uint32_t first = (uint32_t)scramble((uint64_t)(begin + a->name));
     if (is_single(a->precision))
         for (size_t i = 0; i < bytes / 4; i++)
@@ -47,11 +50,13 @@ static int leading_dimension(const operand *a, array_layout layout, bool for_dev
     const int rows = a->rows > 0 ? a->rows : 1;
     if (a->increment != 0)
         return a->increment;
+    if (has_planes(a))
+        return rows;
     if (a->huge)
         return (int)larger(rows + 2, INT32_MAX / (a->cols * INT64_C(3) / 4) + 1) | 1;
     if (layout != LAYOUT_USUAL)
         return (rows + 1) | 1;
-    return for_device ? magma_roundup(rows, 32) : rows;
+    return for_device && !a->tight ? magma_roundup(rows, 32) : rows;
 }
 
 void operand_open(operand *a, const problem *p, bool for_device)
@@ -59,13 +64,13 @@ void operand_open(operand *a, const problem *p, bool for_device)
     const bool odd = p->layout == LAYOUT_ODD || p->layout == LAYOUT_SKEWED;
     const size_t real_size = is_single(a->precision) ? sizeof(float) : sizeof(double);
     a->offset = !odd ? 0 : p->layout == LAYOUT_ODD ? element_size(a->precision) : real_size;
-    a->huge = p->layout == LAYOUT_HUGE && a->increment == 0 && a->cols > 3;
+    a->huge = p->layout == LAYOUT_HUGE && a->increment == 0 && a->cols > 3 && !has_planes(a);
     a->ld = leading_dimension(a, p->layout, for_device);
     a->span = a->huge ? a->rows + 2 : abs(a->ld);
     a->columns = a->cols + odd; /* a spare column catches writes past the last */
     a->input = new_array(a, PAGEABLE, a->span);
     a->host = new_array(a, p->pinned && !for_device ? PINNED : PAGEABLE, for_device ? a->span : abs(a->ld));
-    parallel_for(a->columns, a->span, poison_columns, a);
+    parallel_for(a->columns * a->span, 1, poison_entries, a);
 }
 
 void operand_close(operand *a)
@@ -80,16 +85,42 @@ row_range operand_rows(const operand *a, int64_t j)
 {
     if (j >= a->cols)
         return (row_range){0, 0};
+    if (has_planes(a))
+        return (row_range){0, smaller(a->abreast, a->lines - j / a->length * a->abreast)};
     return (row_range){a->part == MagmaLower ? smaller(j + a->unit, a->rows) : 0,
                        a->part == MagmaUpper ? smaller(j + !a->unit, a->rows) : a->rows};
 }
 
-static void load_columns(void *context, int64_t begin, int64_t end)
+typedef struct {
+    int64_t column, begin, end;
+} piece;
+
+static int64_t pieces_per_column(const operand *a)
+{
+    return (a->span + PIECE - 1) / PIECE;
+}
+
+static piece piece_at(const operand *a, int64_t index)
+{
+    if (a->span <= PIECE)
+        return (piece){index, 0, a->span};
+    const int64_t begin = index % pieces_per_column(a) * PIECE;
+    return (piece){index / pieces_per_column(a), begin, smaller(begin + PIECE, a->span)};
+}
+
+static void for_pieces(const operand *a, loop_body *body, void *context)
+{
+    parallel_for(a->columns * pieces_per_column(a), smaller(a->span, PIECE), body, context);
+}
+
+static void load_pieces(void *context, int64_t begin, int64_t end)
 {
     const operand *a = context;
-    for (int64_t j = begin; j < end; j++)
-        memcpy(address(a, a->host, 0, j), address(a, a->input, 0, j),
-               (size_t)a->span * element_size(a->precision));
+    for (int64_t index = begin; index < end; index++) {
+        const piece p = piece_at(a, index);
+        memcpy(address(a, a->host, p.begin, p.column), address(a, a->input, p.begin, p.column),
+               (size_t)(p.end - p.begin) * element_size(a->precision));
+    }
 }
 
 static void pass(operand *a, array x)
@@ -100,7 +131,7 @@ static void pass(operand *a, array x)
 
 void operand_load_host(operand *a)
 {
-    parallel_for(a->columns, a->span, load_columns, a);
+    for_pieces(a, load_pieces, a);
     pass(a, a->host);
 }
 
@@ -147,16 +178,18 @@ typedef struct {
 
 static bool same_bits(const operand *a, int64_t begin, int64_t end, int64_t j)
 {
-    return memcmp(address(a, a->host, begin, j), address(a, a->input, begin, j),
-                  (size_t)(end - begin) * element_size(a->precision)) == 0;
+    return begin >= end || memcmp(address(a, a->host, begin, j), address(a, a->input, begin, j),
+                                  (size_t)(end - begin) * element_size(a->precision)) == 0;
 }
 
-static void compare_columns(void *context, int64_t begin, int64_t end)
+static void compare_pieces(void *context, int64_t begin, int64_t end)
 {
     comparison *c = context;
-    for (int64_t j = begin; j < end; j++) {
-        const row_range skipped = c->skip_output ? operand_rows(c->a, j) : (row_range){0, 0};
-        if (!same_bits(c->a, 0, skipped.begin, j) || !same_bits(c->a, skipped.end, c->a->span, j))
+    for (int64_t index = begin; index < end; index++) {
+        const piece p = piece_at(c->a, index);
+        const row_range skipped = c->skip_output ? operand_rows(c->a, p.column) : (row_range){0, 0};
+        if (!same_bits(c->a, p.begin, smaller(p.end, skipped.begin), p.column) ||
+            !same_bits(c->a, larger(p.begin, skipped.end), p.end, p.column))
             c->same = false;
     }
 }
@@ -164,7 +197,7 @@ static void compare_columns(void *context, int64_t begin, int64_t end)
 static bool compare(const operand *a, bool skip_output)
 {
     comparison c = {a, skip_output, true};
-    parallel_for(a->columns, a->span, compare_columns, &c);
+    for_pieces(a, compare_pieces, &c);
     return c.same;
 }
 
@@ -195,6 +228,8 @@ uint64_t operand_digest(const operand *a)
 static double _Complex value_at(char precision, const void *entry)
 {
     switch (precision) {
+    case 'i':
+        return *(const magma_int_t *)entry;
     case 's':
         return *(const float *)entry;
     case 'd':

@@ -14,12 +14,18 @@ typedef struct {
 
 typedef struct {
     /* What a routine declares. A vector is one row, and its increment is the leading dimension. */
-    char name, precision;
+    char name;
+    char precision; /* the row's unless it says otherwise; 'i' for integers */
     int rows, cols;
     magma_uplo_t part;
     bool unit; /* the diagonal is not referenced */
     bool output;
     int increment; /* 0 for a matrix */
+
+    /* An array of lines: see lines.h. The lines are its columns, unless `abreast` of them lie side by side.
+     */
+    int length, lines, abreast;
+    bool tight; /* the usual layout does not pad it */
 
     /* What the routine is passed. */
     void *data;
@@ -41,6 +47,12 @@ size_t element_size(char precision);
 /* Allocates the input, all NaN, and the host array, which is for the routine itself unless for_device. */
 void operand_open(operand *a, const problem *p, bool for_device);
 void operand_close(operand *a);
+
+/* Whether it is a 3D array with lines along the middle axis. Padding would count as more lines. */
+static inline bool has_planes(const operand *a)
+{
+    return a->abreast > 0 && a->lines > a->abreast;
+}
 
 /* The rows of column j that the routine may refer to. */
 row_range operand_rows(const operand *a, int64_t j);

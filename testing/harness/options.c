@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "parallel.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
@@ -8,12 +10,15 @@
 #include <string.h>
 
 const char options_help[] =
-    "  -n, -N, --range m[,n[,k]]  sizes, each a number or first:last:step; repeatable (1088:10304:1024)\n"
-    "  --nrhs k                   right-hand sides (1)\n"
+    "  -n, -N, --range m[,n[,k]]  sizes, each a number or first:last:step; repeatable (1088:10304:1024).\n"
+    "                             A step such as x2 multiplies\n"
+    "  --nrhs, --batch k[,k]...   right-hand sides, or systems in a batch (1)\n"
+    "  --most-entries k           skip the sizes at which n * nrhs is over k\n"
     "  -c, --check                check each result\n"
     "  --tol t                    pass if the backward error is below t eps (30)\n"
     "  -l, --lapack               time the host LAPACK too\n"
-    "  --vendor                   time cuSOLVER or cuBLAS too\n"
+    "  --vendor                   time cuSOLVER, cuSPARSE or cuBLAS too\n"
+    "  --nopivot                  let cuSPARSE skip pivoting\n"
     "  --niter k                  run each size k times (1)\n"
     "  --warmup                   make an untimed call at each size, not only at the first\n"
     "  --csv                      print comma-separated values\n"
@@ -22,8 +27,17 @@ const char options_help[] =
     "  -SL, -SR, -DN, -DU         left or right side; non-unit or unit diagonal\n"
     "  --alpha re[,im], --beta re[,im], --incx k, --incy k\n"
     "  --matrix kind[_scale]      rands, rand_dominant, graded, poev_geo, poev_arith or poev_cluster0;\n"
+    "                             if tridiagonal, the first three, toeplitz, rand_diag_small, "
+    "rand_diag_zero,\n"
+    "                             rand_diag_large, rand_split, rand_lopsided, dorr, near_singular, "
+    "diffusion,\n"
+    "                             blocks or decoupled;\n"
     "                             scaled by _ufl, _ofl or _subnormal\n"
-    "  --cond c                   the condition number of graded and poev_* (1 / sqrt(eps))\n"
+    "  --cond c                   the condition number, for kinds that take one (1 / sqrt(eps))\n"
+    "  --stencil l,d,u            the rows of toeplitz (-1,2,-1)\n"
+    "  --consistent               a tridiagonal system's b is A x for a random x\n"
+    "  --systems layout           consecutive, interleaved or middle: how a batch lies\n"
+    "  --matrices layout          after that, another layout for its matrices, or shared\n"
     "  --seed k                   other random data\n"
     "  --pinned                   pinned host arrays\n"
     "  --odd                      odd leading dimensions, and arrays aligned only to their element\n"
@@ -31,8 +45,11 @@ const char options_help[] =
     "  --huge-ld                  leading dimensions that put offsets past 2^31\n"
     "  --nb k, --panel auto|cpu|gpu   as BASALT_NB and BASALT_PANEL\n";
 
-static const char *const kinds[] = {"rands",    "rand_dominant", "graded",
-                                    "poev_geo", "poev_arith",    "poev_cluster0"};
+static const char *const kinds[] = {
+    "rands",    "rand_dominant",   "graded",         "poev_geo",        "poev_arith", "poev_cluster0",
+    "toeplitz", "rand_diag_small", "rand_diag_zero", "rand_diag_large", "rand_split", "rand_lopsided",
+    "dorr",     "near_singular",   "diffusion",      "blocks",          "decoupled"};
+static const char *const batch_layouts[] = {"consecutive", "interleaved", "middle", "shared"};
 static const char *const layouts[] = {"", "--odd", "--skewed", "--huge-ld"};
 static const char *const scales[] = {"", "_ufl", "_ofl", "_subnormal"};
 const char *const panel_names[] = {"auto", "cpu", "gpu"};
@@ -75,8 +92,32 @@ static bool parse_complex(const char *text, double _Complex *value)
     return valid;
 }
 
+static bool parse_stencil(const char *text, double stencil[3])
+{
+    for (int i = 0; i < 3; i++) {
+        char *end;
+        stencil[i] = strtod(text, &end);
+        if (end == text || *end != (i < 2 ? ',' : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+static bool parse_counts(const char *text, options *o)
+{
+    for (o->nrhs_count = 0; o->nrhs_count < COUNT(o->nrhs); text++) {
+        if (!read_int(&text, 0, &o->nrhs[o->nrhs_count++]))
+            return false;
+        if (*text != ',')
+            return !*text;
+    }
+    return false;
+}
+
 typedef struct {
     int first, last, step;
+    bool multiplies;
 } progression;
 
 static bool read_progression(const char **text, progression *r)
@@ -87,9 +128,29 @@ static bool read_progression(const char **text, progression *r)
     if (**text != ':')
         return true;
     ++*text;
-    if (!read_int(text, 0, &r->last) || *(*text)++ != ':' || !read_int(text, -INT_MAX, &r->step))
+    if (!read_int(text, 0, &r->last) || *(*text)++ != ':')
+        return false;
+    r->multiplies = **text == 'x';
+    *text += r->multiplies;
+    if (!read_int(text, r->multiplies ? 2 : -INT_MAX, &r->step) || (r->multiplies && r->first == 0))
         return false;
     return r->step >= 0 ? r->first <= r->last : r->first >= r->last;
+}
+
+static int64_t term_at(progression r, int64_t i)
+{
+    return r.multiplies ? r.first * llround(pow(r.step, (double)i)) : r.first + i * r.step;
+}
+
+/* A single number goes on for ever. */
+static int64_t term_count(progression r)
+{
+    if (!r.multiplies)
+        return r.step ? (int64_t)(r.last - r.first) / r.step + 1 : INT64_MAX;
+    int64_t count = 1;
+    while (term_at(r, count) <= r.last)
+        count++;
+    return count;
 }
 
 /* A missing dimension is the one before it. Ranges advance together, until the shortest ends. */
@@ -102,15 +163,14 @@ static bool parse_sizes(const char *text, options *o)
             r[d] = r[d - 1];
         else if ((d > 0 && *text++ != ',') || !read_progression(&text, &r[d]))
             return false;
-        const int64_t terms = r[d].step ? (int64_t)(r[d].last - r[d].first) / r[d].step + 1 : INT64_MAX;
-        length = terms < length ? terms : length;
+        length = smaller(length, term_count(r[d]));
     }
     length = length == INT64_MAX ? 1 : length;
     if (length > MOST_SIZES - o->size_count)
         give_up("there are more than %d sizes", MOST_SIZES);
     for (int i = 0; i < length; i++)
         o->sizes[o->size_count++] =
-            (dimensions){r[0].first + i * r[0].step, r[1].first + i * r[1].step, r[2].first + i * r[2].step};
+            (dimensions){(int)term_at(r[0], i), (int)term_at(r[1], i), (int)term_at(r[2], i)};
     return !*text;
 }
 
@@ -136,6 +196,16 @@ static bool parse_matrix(const char *text, problem *p)
     return false;
 }
 
+static bool parse_batch_layout(const char *text, bool of_systems, problem *p)
+{
+    const int layout = position(text, batch_layouts, of_systems ? BATCH_SHARED : COUNT(batch_layouts));
+    if (layout < 0)
+        return false;
+    p->matrices = (batch_layout)layout;
+    p->systems = of_systems ? p->matrices : p->systems;
+    return true;
+}
+
 /* Takes a flag that has a value. Returns false if there is no such flag. */
 static bool take_value(options *o, const char *flag, const char *value)
 {
@@ -143,8 +213,14 @@ static bool take_value(options *o, const char *flag, const char *value)
     int seed = (int)o->p.seed;
     if (is(flag, "-n") || is(flag, "-N") || is(flag, "--range"))
         valid = parse_sizes(value, o);
-    else if (is(flag, "--nrhs"))
-        valid = parse_int(value, 0, &o->p.nrhs);
+    else if (is(flag, "--nrhs") || is(flag, "--batch"))
+        valid = parse_counts(value, o);
+    else if (is(flag, "--most-entries"))
+        valid = parse_real(value, 0, &o->most_entries);
+    else if (is(flag, "--stencil"))
+        valid = parse_stencil(value, o->p.stencil);
+    else if (is(flag, "--systems") || is(flag, "--matrices"))
+        valid = parse_batch_layout(value, is(flag, "--systems"), &o->p);
     else if (is(flag, "--niter"))
         valid = parse_int(value, 1, &o->iterations);
     else if (is(flag, "--nb"))
@@ -200,9 +276,18 @@ static bool take_switch(options *o, const char *flag)
         const char *name;
         bool *on;
     } switches[] = {
-        {"-c", &o->check},        {"--check", &o->check},   {"-l", &o->lapack}, {"--lapack", &o->lapack},
-        {"--vendor", &o->vendor}, {"--warmup", &o->warmup}, {"--csv", &o->csv}, {"--pinned", &o->p.pinned},
-        {"-h", &o->help},         {"--help", &o->help},
+        {"-c", &o->check},
+        {"--check", &o->check},
+        {"-l", &o->lapack},
+        {"--lapack", &o->lapack},
+        {"--vendor", &o->vendor},
+        {"--warmup", &o->warmup},
+        {"--csv", &o->csv},
+        {"--pinned", &o->p.pinned},
+        {"-h", &o->help},
+        {"--help", &o->help},
+        {"--consistent", &o->p.consistent},
+        {"--nopivot", &o->p.nopivot},
     };
     for (int i = 0; i < COUNT(switches); i++)
         if (is(flag, switches[i].name)) {
@@ -217,7 +302,14 @@ static bool take_switch(options *o, const char *flag)
 
 void parse_options(options *o, int count, char **words)
 {
-    *o = (options){.p = problem_of_order(0), .iterations = 1, .nb = -1, .panel = -1, .tolerance = 30};
+    *o = (options){.p = problem_of_order(0),
+                   .nrhs = {1},
+                   .nrhs_count = 1,
+                   .most_entries = INFINITY,
+                   .iterations = 1,
+                   .nb = -1,
+                   .panel = -1,
+                   .tolerance = 30};
     for (int i = 0; i < count; i++) {
         if (take_switch(o, words[i]) || take_letters(&o->p, words[i]))
             continue;
@@ -232,9 +324,11 @@ void parse_options(options *o, int count, char **words)
 problem options_problem(const options *o, int i)
 {
     problem p = o->p;
-    p.m = o->sizes[i].m;
-    p.n = o->sizes[i].n;
-    p.k = o->sizes[i].k;
+    const dimensions size = o->sizes[i % o->size_count];
+    p.m = size.m;
+    p.n = size.n;
+    p.k = size.k;
+    p.nrhs = o->nrhs[i / o->size_count];
     return p;
 }
 
@@ -267,6 +361,11 @@ void spell_flags(char *text, size_t size, const row *r, const problem *p)
     fprintf(out, "--matrix %s%s", kinds[p->matrix], scales[p->scale]);
     if (p->cond != 0)
         fprintf(out, " --cond %g", p->cond);
+    if (p->matrix == MATRIX_TOEPLITZ)
+        fprintf(out, " --stencil %g,%g,%g", p->stencil[0], p->stencil[1], p->stencil[2]);
+    fputs(p->consistent ? " --consistent" : "", out);
+    if (r->form == FORM_BATCHED)
+        fprintf(out, " --systems %s --matrices %s", batch_layouts[p->systems], batch_layouts[p->matrices]);
     if (row_argument(r, "side"))
         fprintf(out, " -S%c", p->side == MagmaLeft ? 'L' : 'R');
     if (row_argument(r, "uplo") || row_argument(r, "part"))

@@ -4,7 +4,7 @@
 
 #include "rows.h"
 
-enum { MOST_SIZES = 4096 };
+enum { MOST_SIZES = 4096, MOST_NRHS = 64 };
 
 typedef struct {
     int m, n, k;
@@ -13,7 +13,9 @@ typedef struct {
 typedef struct {
     problem p;
     dimensions sizes[MOST_SIZES];
-    int size_count, iterations;
+    int nrhs[MOST_NRHS];
+    int size_count, nrhs_count, iterations;
+    double most_entries;
     int nb, panel; /* -1 leaves the setting alone */
     double tolerance;
     bool check, lapack, vendor, warmup, csv, help;
@@ -25,7 +27,7 @@ extern const char *const panel_names[]; /* by basalt_panel_t */
 /* Gives up on a word that it does not understand. */
 void parse_options(options *o, int count, char **words);
 
-/* The problem of the i-th size. */
+/* The i-th of the size_count * nrhs_count problems. The size changes first. */
 problem options_problem(const options *o, int i);
 
 /* Passes --nb and --panel on to the library, and returns what they set to its default. */

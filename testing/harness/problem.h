@@ -10,8 +10,24 @@ typedef enum {
     MATRIX_GRADED,     /* D A D, where D^2 falls from 1 to 1 / cond */
     MATRIX_GEOMETRIC,  /* eigenvalues from 1 to 1 / cond: in geometric steps, */
     MATRIX_ARITHMETIC, /* in equal steps, */
-    MATRIX_CLUSTERED   /* or all but the first at 1 / cond */
+    MATRIX_CLUSTERED,  /* or all but the first at 1 / cond */
+
+    /* The rest are only tridiagonal. */
+    MATRIX_TOEPLITZ,       /* every row is the stencil */
+    MATRIX_SMALL_DIAGONAL, /* random, with a diagonal of 1e-8, */
+    MATRIX_ZERO_DIAGONAL,  /* of 0, */
+    MATRIX_LARGE_DIAGONAL, /* or of 1e8 */
+    MATRIX_SPLIT,          /* random, with half the entries off the diagonal zero */
+    MATRIX_LOPSIDED,       /* random, with a tiny subdiagonal */
+    MATRIX_DORR,           /* Dorr's convection and diffusion: dominant, yet ill conditioned */
+    MATRIX_NEAR_SINGULAR,  /* (-1, 2, -1), shifted to the condition number cond */
+    MATRIX_DIFFUSION,      /* with random coefficients from 1 / cond to 1 */
+    MATRIX_BLOCKS,         /* copies of a block of order 4 whose leading minor of order 2 is singular */
+    MATRIX_DECOUPLED       /* positive definite, with scattered zeros off the diagonal */
 } matrix_kind;
+
+/* How the systems of a batch lie in an array. Only their matrices can be shared. */
+typedef enum { BATCH_CONSECUTIVE, BATCH_INTERLEAVED, BATCH_MIDDLE_AXIS, BATCH_SHARED } batch_layout;
 
 typedef enum { SCALE_ONE, SCALE_UNDERFLOW, SCALE_OVERFLOW, SCALE_SUBNORMAL } matrix_scale;
 
@@ -23,7 +39,8 @@ typedef enum {
 } array_layout;
 
 typedef struct {
-    int m, n, k, nrhs, incx, incy;
+    int m, n, k, incx, incy;
+    int nrhs; /* also the systems in a batch */
     magma_uplo_t uplo;
     magma_trans_t trans, transB;
     magma_side_t side;
@@ -32,7 +49,11 @@ typedef struct {
     matrix_kind matrix;
     matrix_scale scale;
     double cond; /* 0 for 1 / sqrt(eps) */
+    double stencil[3];
+    bool consistent; /* a tridiagonal system's b is A x for a random x, and not itself random */
+    bool nopivot;    /* the vendor's solver may skip pivoting */
     array_layout layout;
+    batch_layout systems, matrices;
     bool pinned;
     uint64_t seed;
 } problem;
@@ -51,6 +72,7 @@ static inline problem problem_of_order(int n)
                      .transB = MagmaNoTrans,
                      .side = MagmaLeft,
                      .diag = MagmaNonUnit,
+                     .stencil = {-1, 2, -1},
                      .alpha = CMPLX(0.75, -0.375),
                      .beta = CMPLX(-0.625, 0.25)};
 }

@@ -12,7 +12,9 @@ typedef enum {
     FORM_NATIVE = 8,   /* magma_dpotrf_native */
     FORM_KERNEL = 16,  /* magmablas_dgemm */
     FORM_WRAPPER = 32, /* magma_dgemm */
+    FORM_BATCHED = 64, /* magma_dgtsolve_batched, whose operand i is its array of infos */
     LAPACK_FORMS = FORM_HOST | FORM_GPU | FORM_ASYNC,
+    DEVICE_FORMS = FORM_GPU | FORM_ASYNC,
     BLAS_FORMS = FORM_KERNEL | FORM_WRAPPER
 } routine_form;
 
@@ -33,7 +35,9 @@ typedef struct {
 
     magma_trans_t refused_trans; /* a transpose that is a bad argument */
     bool counts_bytes;           /* its work is bytes moved, not flops */
-    bool returns_value;          /* a reduction, which has no status to return */
+    bool by_rows;                /* B is row-major */
+    bool periodic;
+    bool returns_value; /* a reduction, which has no status to return */
 } routine;
 
 typedef struct {

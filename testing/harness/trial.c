@@ -30,6 +30,7 @@ void trial_close(trial *t)
     for (int i = 0; i < t->operand_count; i++)
         operand_close(&t->operands[i]);
     buffer_return(t->dinfo_memory);
+    buffer_return(t->original);
 }
 
 operand *trial_add(trial *t, operand declared)
@@ -38,7 +39,8 @@ operand *trial_add(trial *t, operand declared)
         give_up("%s has too many operands: raise MOST_OPERANDS", t->row->name);
     operand *a = &t->operands[t->operand_count++];
     *a = declared;
-    a->precision = t->row->precision;
+    if (!a->precision)
+        a->precision = t->row->precision;
     if (!a->part)
         a->part = MagmaFull;
     operand_open(a, &t->p, t->row->form != FORM_HOST);
@@ -51,6 +53,12 @@ operand *trial_operand(const trial *t, char name)
         if (t->operands[i].name == name)
             return (operand *)&t->operands[i];
     return NULL;
+}
+
+void trial_keep_on_device(trial *t)
+{
+    for (int i = 0; i < t->operand_count && t->row->form != FORM_HOST; i++)
+        operand_keep_on_device(&t->operands[i], t->queue ? t->queue : shared_queue());
 }
 
 static void reset_dinfo(trial *t)
@@ -78,6 +86,7 @@ void trial_load_on(trial *t, bool device)
     t->info = INFO_UNSET;
     t->on_device = device;
     t->fetched = !device;
+    t->by_vendor = false;
 }
 
 void trial_load(trial *t)
@@ -87,7 +96,7 @@ void trial_load(trial *t)
 
 static bool only_queues(const trial *t)
 {
-    return t->row->form & (FORM_ASYNC | BLAS_FORMS);
+    return t->row->form & (FORM_ASYNC | FORM_BATCHED | BLAS_FORMS);
 }
 
 int trial_wait(trial *t, int returned)
@@ -96,8 +105,20 @@ int trial_wait(trial *t, int returned)
     return returned != 0 ? returned : waited;
 }
 
+static int first_info_of_batch(trial *t)
+{
+    operand *infos = trial_operand(t, 'i');
+    operand_fetch(infos, t->queue);
+    int info = 0;
+    for (int s = 0; s < infos->rows && info == 0; s++)
+        info = (int)creal(operand_result(infos, s, 0));
+    return info;
+}
+
 int trial_info(trial *t, int status)
 {
+    if (status == 0 && t->row->form == FORM_BATCHED)
+        return first_info_of_batch(t);
     if (!only_queues(t))
         return status == t->info ? status : INFO_UNSET; /* the two must agree */
     if (status != 0 || t->row->form != FORM_ASYNC)

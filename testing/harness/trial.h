@@ -12,13 +12,15 @@ struct trial {
     problem p;
     operand operands[MOST_OPERANDS];
     int operand_count;
-    double work; /* flops, or bytes */
+    double work;     /* flops, or bytes */
+    buffer original; /* the matrix, if a check needs it and the operands hold only its factors */
 
     magma_queue_t queue;
     magma_int_t info, *dinfo;
     double _Complex value; /* what a reduction returned */
     buffer dinfo_memory;
     bool on_device, fetched;
+    bool by_vendor; /* the results are a vendor's, which need not include LAPACK's factors */
 };
 
 typedef struct {
@@ -43,6 +45,9 @@ operand *trial_add(trial *t, operand declared);
 /* The operand of that letter, or NULL. */
 operand *trial_operand(const trial *t, char name);
 
+/* Keeps a second copy of the input on the device, if that is where the row's arrays are. */
+void trial_keep_on_device(trial *t);
+
 /* Restores the input, then times Basalt or the host LAPACK. */
 outcome trial_run(trial *t);
 outcome trial_run_lapack(trial *t);
@@ -53,7 +58,8 @@ void trial_load_on(trial *t, bool device);
 outcome trial_call(trial *t);
 
 /* trial_wait takes what the routine returned, waits for any queued work, and returns the status of the two.
- * trial_info turns that into info, wherever the row's form keeps it. trial_finish does both. */
+ * trial_info turns that into info, wherever the row's form keeps it. trial_finish does both. A
+ * batch's info is the first that is not 0. */
 int trial_wait(trial *t, int returned);
 int trial_info(trial *t, int status);
 int trial_finish(trial *t, int returned);

@@ -69,7 +69,7 @@ static problem unequal_sizes(const row *r)
 static void bad_values(void)
 {
     FOR_ROWS (r, NULL, ALL_FORMS)
-        for (int round = 0; round < 2 && row_argument(r, "A"); round++) {
+        for (int round = 0; round < 2 && (row_argument(r, "A") || r->form & SOLVER_FORMS); round++) {
             trial t;
             use_settings(round, 0, BASALT_PANEL_AUTO);
             trial_open(&t, r, unequal_sizes(r), NULL);
@@ -86,8 +86,11 @@ static void first_bad_argument(void)
         trial t;
         trial_open(&t, r, any_problem(r, 0), NULL);
         trial_load(&t);
-        trial_operand(&t, 'A')->ld = 0;
-        expect_refused(&t, t, "ldA", row_argument(r, "ldA"));
+        const char ld[] = {'l', 'd', row_argument(r, "A") ? 'A' : 'B', '\0'};
+        if (row_argument(r, ld)) {
+            trial_operand(&t, ld[2])->ld = 0;
+            expect_refused(&t, t, ld, row_argument(r, ld));
+        }
         t.p.n = -1;
         expect_refused(&t, t, "n", row_argument(r, "n"));
         trial_close(&t);

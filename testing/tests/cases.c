@@ -71,6 +71,10 @@ static void choose_options(const row *r, problem *p, odometer *o)
         p->side = digit(o, 2) ? MagmaRight : MagmaLeft;
     if (row_argument(r, "diag"))
         p->diag = digit(o, 2) ? MagmaUnit : MagmaNonUnit;
+    if (r->form == FORM_BATCHED) {
+        p->systems = (batch_layout)digit(o, BATCH_SHARED);
+        p->matrices = (batch_layout)digit(o, BATCH_SHARED + 1);
+    }
     if (r->form == FORM_HOST)
         p->pinned = digit(o, 2);
 }
@@ -145,10 +149,10 @@ void expect_as_accurate_as_lapack(const row *r, problem p)
     const verdict ours = trial_judge(&t, trial_run(&t).info, TOLERANCE);
     expect_device_path(&t);
     const verdict theirs = trial_judge(&t, trial_run_lapack(&t).info, TOLERANCE);
-    /* Errors are relative to products of Frobenius norms. For a random matrix those are sqrt(n) times the
-     * norm of the product, so an error of eps in every entry comes to eps / sqrt(n). */
-    const double eps = row_eps(r),
-                 bound = 10 * fmax(theirs.error, p.matrix == MATRIX_RANDOM ? eps / sqrt(p.n) : eps);
+    /* Dense errors are relative to products of Frobenius norms. For a random matrix those are sqrt(n) times
+     * the norm of the product, so an error of eps in every entry comes to eps / sqrt(n). */
+    const bool diluted = p.matrix == MATRIX_RANDOM && row_argument(r, "A");
+    const double eps = row_eps(r), bound = 10 * fmax(theirs.error, diluted ? eps / sqrt(p.n) : eps);
     expect_of(&t, !ours.fault && !theirs.fault && ours.error <= bound,
               "the error is %.3g eps, and LAPACK's %.3g eps", ours.error / eps, theirs.error / eps);
     trial_close(&t);

@@ -15,7 +15,7 @@ void use_blocks(int nb);
 int pick(int count);
 #define PICK(array) ((array)[pick(COUNT(array))])
 
-/* The combinations of side, triangle, transposes, diagonal and pinning that a row takes. */
+/* The combinations of side, triangle, transposes, diagonal, batch layout and pinning that a row takes. */
 int variant_count(const row *r);
 problem variant(const row *r, problem p, int index);
 

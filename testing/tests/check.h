@@ -35,15 +35,16 @@ void skip(const char *why);
 bool on_gpu(void);
 bool on_sim(void);
 
-/* The row after `previous`, or the first after NULL, with one of these forms and the precision under test.
- * `names` lists routines or families, as in "potrf posv", or is NULL for all. */
+/* The row after `previous`, or the first after NULL, with one of these forms and the precision and family
+ * under test. `names` lists routines or families, as in "potrf posv", or is NULL for all. */
 const row *next_row(const row *previous, const char *names, unsigned forms);
 #define FOR_ROWS(r, names, forms)                                                                            \
     for (const row *r = next_row(NULL, names, forms); r; r = next_row(r, names, forms))
 
 enum {
-    SOLVER_FORMS = LAPACK_FORMS | FORM_NATIVE,
-    QUEUED_FORMS = FORM_ASYNC | BLAS_FORMS,
+    SOLVER_FORMS = LAPACK_FORMS | FORM_NATIVE | FORM_BATCHED,
+    QUEUED_FORMS = FORM_ASYNC | FORM_BATCHED | BLAS_FORMS,
+    CAPTURED_FORMS = FORM_ASYNC | FORM_BATCHED | FORM_KERNEL,
     ALL_FORMS = SOLVER_FORMS | BLAS_FORMS
 };
 

@@ -78,7 +78,7 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
  * slow to start again, so it takes a sample. */
 static void launches(void)
 {
-    FOR_ROWS (r, on_gpu() ? "posv potri blas" : NULL, ALL_FORMS)
+    FOR_ROWS (r, on_gpu() ? "posv potri gtsv ptsv gtsolve_batched blas" : NULL, ALL_FORMS)
         if (!on_gpu() || r->precision == 'd')
             expect(fail_each_way(r, FAULT_LAUNCH, (r->form == FORM_HOST ? 4 : 2) * (on_gpu() ? 1 : 2)) > 0,
                    "%s launched nothing", r->name);
@@ -86,7 +86,7 @@ static void launches(void)
 
 static void allocations(void)
 {
-    FOR_ROWS (r, on_gpu() ? "posv" : NULL, ALL_FORMS)
+    FOR_ROWS (r, on_gpu() ? "posv gtsv" : NULL, ALL_FORMS)
         if (!on_gpu() || r->precision == 'd') {
             const long points = fail_each_way(r, FAULT_ALLOCATION, r->form == FORM_HOST && !on_gpu() ? 4 : 2);
             expect(points > 0 || r->form & QUEUED_FORMS, "%s allocated nothing", r->name);
@@ -95,7 +95,7 @@ static void allocations(void)
 
 static void no_allocation_once_warm(void)
 {
-    FOR_ROWS (r, NULL, FORM_ASYNC | FORM_KERNEL) {
+    FOR_ROWS (r, NULL, CAPTURED_FORMS) {
         trial t;
         trial_open(&t, r, any_problem(r, 300), NULL);
         trial_run(&t);

@@ -3,7 +3,7 @@
 
 static void accepts_lapack(void)
 {
-    FOR_ROWS (r, NULL, FORM_GPU | FORM_WRAPPER)
+    FOR_ROWS (r, NULL, FORM_GPU | FORM_BATCHED | FORM_WRAPPER)
         for (int v = 0; v < variant_count(r) && r->routine->lapack; v++) {
             trial t;
             trial_open(&t, r, variant(r, any_problem(r, 45), v), NULL);
@@ -22,9 +22,20 @@ static void expect_notices(trial *t, operand *a, int64_t i, int64_t j, int bit)
     *byte = (char)(*byte ^ 1 << bit % 8);
 }
 
+/* A small relative change to a zero is none, and the last entry of gtsv's dl means nothing. */
+static int64_t telling_row(const operand *a, int j)
+{
+    const row_range rows = operand_rows(a, j);
+    const int choices = (int)(rows.end - rows.begin) - (a->name == 'l');
+    int64_t i = rows.begin + pick(choices);
+    for (int tries = 0; tries < 100 && operand_result(a, i, j) == 0; tries++)
+        i = rows.begin + pick(choices);
+    return i;
+}
+
 static void rejects_small_changes(void)
 {
-    FOR_ROWS (r, NULL, FORM_GPU | BLAS_FORMS) {
+    FOR_ROWS (r, NULL, FORM_GPU | FORM_BATCHED | BLAS_FORMS) {
         trial t;
         problem p = any_problem(r, 20);
         p.nrhs = 20;
@@ -33,9 +44,8 @@ static void rejects_small_changes(void)
         expect_right(&t, trial_run(&t).info);
         const int significant = row_eps(r) > 1e-10 ? 21 : 26;
         for (operand *a = t.operands; a < t.operands + t.operand_count; a++) {
-            const row_range rows = operand_rows(a, 10);
-            expect_notices(&t, a, rows.begin + pick((int)(rows.end - rows.begin)), 10,
-                           a->output ? significant : 0);
+            const int j = a->cols > 10 ? 10 : 0;
+            expect_notices(&t, a, telling_row(a, j), j, a->output ? significant : 0);
             expect_notices(&t, a, a->span - 1, a->cols, 0);
             if (a->part != MagmaFull)
                 expect_notices(&t, a, a->part == MagmaLower ? 9 : 11, 10, 0);

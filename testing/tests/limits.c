@@ -32,7 +32,10 @@ static void many_right_hand_sides(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS)
         for (int round = 0; round < 2 && row_argument(r, "nrhs"); round++) {
-            problem p = any_problem(r, on_gpu() ? (round ? 9 : 70) : 3 - round);
+            const bool dense = row_argument(r, "A");
+            if (on_sim() && !dense && pick(4) != 0)
+                continue; /* sim has no grids, and these rows are many */
+            problem p = any_problem(r, !on_gpu() ? 3 - round : round ? (dense ? 9 : 3) : dense ? 70 : 17);
             p.nrhs = round ? 600000 : 65536;
             p.layout = LAYOUT_ODD; /* the usual one pads each column to 32 entries */
             expect_solves(r, p);
@@ -74,8 +77,9 @@ static void huge_ld_on_the_device(void)
 {
     char precision = 0;
     const double free_bytes = (double)magma_mem_size(shared_queue());
-    FOR_ROWS (r, NULL, FORM_GPU | FORM_KERNEL) {
-        const int matrices = !!row_argument(r, "A") + !!row_argument(r, "B") + !!row_argument(r, "C");
+    FOR_ROWS (r, NULL, FORM_GPU | FORM_BATCHED | FORM_KERNEL) {
+        const int matrices = !!row_argument(r, "A") + !!row_argument(r, "B") + !!row_argument(r, "C") +
+                             (r->form == FORM_BATCHED ? 3 : 0);
         if (r->precision != precision)
             buffers_release();
         precision = r->precision;
@@ -120,12 +124,24 @@ static void four_million_by_640(void)
     expect_solves_huge("strsm", p);
 }
 
+static void four_million_rows_of_640(void)
+{
+    problem p = problem_of_order(4000000);
+    p.nrhs = 640;
+    p.matrix = MATRIX_DECOUPLED;
+    expect_solves_huge("sptsv_rowmajor_gpu", p);
+    p.matrix = MATRIX_RANDOM;
+    expect_solves_huge("sgtsv_gpu", p);
+}
+
 AT_START void add_limits(void)
 {
     static const test_case cases[] = {CASE(nan_and_infinity), CASE(many_right_hand_sides),
                                       CASE(long_thin_operands), CASE(huge_ld_on_lazy_memory)};
     static const test_case huge[] = {CASE(huge_ld_on_the_device), CASE(order_46341),
                                      CASE(four_million_by_640)};
+    static const test_case tridiagonal[] = {CASE(four_million_rows_of_640)};
     add_suite("limits", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("huge", ON_GPU | ALONE | LABEL_HUGE, huge, COUNT(huge));
+    add_suite("tridiagonal_huge", ON_GPU | ALONE | LABEL_HUGE, tridiagonal, COUNT(tridiagonal));
 }

@@ -34,7 +34,7 @@ static const backend backends[] = {
 static suite suites[MOST_SUITES];
 static int suite_count;
 static const backend *chosen;
-static const char *precisions = "sdcz";
+static const char *precisions = "sdcz", *family;
 static long assertions, failures;
 static bool skipped;
 
@@ -79,6 +79,7 @@ const row *next_row(const row *previous, const char *names, unsigned forms)
 {
     for (const row *r = previous ? previous + 1 : all_rows(); r->routine; r++)
         if (r->form & forms && strchr(precisions, r->precision) &&
+            (!family || strcmp(family, r->family) == 0) &&
             (!names || word_position(names, r->routine->name) || word_position(names, r->family)))
             return r;
     return NULL;
@@ -127,7 +128,7 @@ static int run_case(const suite *s, const test_case *c)
     reset_cases();
     const double start = magma_wtime();
     c->run();
-    if (assertions == 0 && !skipped)
+    if (assertions == 0 && !skipped && !family)
         expect(false, "the case asserted nothing");
     if (!backend_is(chosen->kind))
         expect(false, "the back end is %s", basalt_backend());
@@ -158,7 +159,7 @@ static int run_matching(const char *word)
 
 static _Noreturn void usage(void)
 {
-    fputs("usage: basalt-check sim|host|gpu (SUITE | CASE)... [--precision LETTERS]\n"
+    fputs("usage: basalt-check sim|host|gpu (SUITE | CASE)... [--precision LETTERS] [--family NAME]\n"
           "       basalt-check --ctest\n",
           stderr);
     for (const suite *s = suites; s < suites + suite_count; s++) {
@@ -176,10 +177,15 @@ int main(int argc, char **argv)
         print_ctest();
         return EXIT_SUCCESS;
     }
-    if (argc > 4 && strcmp(argv[argc - 2], "--precision") == 0) {
-        precisions = argv[argc - 1];
-        argc -= 2;
-    }
+    for (; argc > 4 && argv[argc - 2][0] == '-'; argc -= 2)
+        if (strcmp(argv[argc - 2], "--precision") == 0)
+            precisions = argv[argc - 1];
+        else if (strcmp(argv[argc - 2], "--family") == 0)
+            family = argv[argc - 1];
+        else
+            usage();
+    if (!next_row(NULL, NULL, ALL_FORMS))
+        give_up("there is no row of that precision and family");
     for (int i = 0; i < COUNT(backends) && argc > 2; i++)
         if (strcmp(argv[1], backends[i].name) == 0)
             chosen = &backends[i];

@@ -14,7 +14,7 @@ static void expect_within_bounds(const row *r, problem p)
     expect_right(&t, trial_run(&t).info);
     double operands = 0;
     for (int i = 0; i < t.operand_count; i++)
-        operands += (double)element_size(r->precision) * t.operands[i].rows * t.operands[i].cols;
+        operands += (double)element_size(t.operands[i].precision) * t.operands[i].rows * t.operands[i].cols;
     const double held = (double)(basalt_device_bytes_held() - others);
     const double allowed = (r->form == FORM_HOST ? 1.1 : 0.1) * operands + 256e6;
     expect_of(&t, held <= allowed, "it holds %.0f bytes of the device, over %.0f", held, allowed);

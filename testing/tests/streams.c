@@ -13,8 +13,7 @@ static void expect_keeps_its_place(const row *r, trial *slow, magma_queue_t queu
 {
     trial t;
     trial_open(&t, r, any_problem(r, 200), queue);
-    for (int i = 0; i < t.operand_count; i++)
-        operand_keep_on_device(&t.operands[i], queue);
+    trial_keep_on_device(&t);
     trial_run(&t);
 
     EXPECT(slow->row->routine->call(slow) == 0);
@@ -103,7 +102,7 @@ static void expect_replays(trial *t, cudaGraphExec_t executable)
 
 static void graphs(void)
 {
-    FOR_ROWS (r, NULL, FORM_ASYNC | FORM_KERNEL) {
+    FOR_ROWS (r, NULL, CAPTURED_FORMS) {
         trial t, larger;
         cudaGraphExec_t executable;
         magma_queue_t queue = new_queue();
@@ -129,7 +128,7 @@ static void graphs(void)
 /* A routine that needs no workspace may succeed. None may allocate, and the queue recovers. */
 static void capture_without_a_warm_up(void)
 {
-    FOR_ROWS (r, "potrf potri", FORM_ASYNC) {
+    FOR_ROWS (r, "potrf potri gtsv gtsolve", FORM_ASYNC) {
         trial t;
         cudaGraphExec_t executable;
         trial_open(&t, r, any_problem(r, 700), new_queue());

@@ -15,17 +15,6 @@ typedef struct {
     real scale;
 } recipe;
 
-static scalar random_scalar(uint64_t key)
-{
-    return (scalar)REAL_OR_COMPLEX(uniform(key), CMPLX(uniform(key), uniform(~key)));
-}
-
-static scalar random_sign(uint64_t key)
-{
-    const scalar x = random_scalar(key);
-    return x / magnitude(x);
-}
-
 static void fill_columns(void *context, int64_t begin, int64_t end)
 {
     const recipe r = *(const recipe *)context;
@@ -44,6 +33,8 @@ static void fill_columns(void *context, int64_t begin, int64_t end)
 
 static recipe start(operand *a, const problem *p, double scale)
 {
+    if (p->matrix >= MATRIX_TOEPLITZ)
+        give_up("that kind of matrix is only for the tridiagonal routines");
     return (recipe){.a = a, .key = scramble(p->seed * 256 + (uint64_t)a->name), .scale = (real)scale};
 }
 
@@ -53,18 +44,6 @@ static void finish(recipe r)
     free(r.left);
     free(r.diagonal);
     free(r.band);
-}
-
-/* Near the limits there is just room for sums of n entries, as in LAPACK's tests. */
-static double scale_of(const problem *p)
-{
-    const double tiny = SMALLEST_NORMAL / EPSILON;
-    return (double[]){1, tiny, 1 / tiny, SMALLEST_NORMAL / 256.0}[p->scale];
-}
-
-static double condition(const problem *p)
-{
-    return p->cond != 0 ? p->cond : 1 / sqrt(EPSILON);
 }
 
 void fill_random(operand *a, const problem *p)

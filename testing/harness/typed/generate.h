@@ -11,6 +11,29 @@
 #define SMALLEST_NORMAL SINGLE_OR_DOUBLE(FLT_MIN, DBL_MIN)
 #define EPSILON SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)
 
+static inline scalar random_scalar(uint64_t key)
+{
+    return (scalar)REAL_OR_COMPLEX(uniform(key), CMPLX(uniform(key), uniform(~key)));
+}
+
+static inline scalar random_sign(uint64_t key)
+{
+    const scalar x = random_scalar(key);
+    return x / magnitude(x);
+}
+
+/* Near the limits there is just room for sums of n entries, as in LAPACK's tests. */
+static inline double scale_of(const problem *p)
+{
+    const double tiny = SMALLEST_NORMAL / EPSILON;
+    return (double[]){1, tiny, 1 / tiny, SMALLEST_NORMAL / 256.0}[p->scale];
+}
+
+static inline double condition(const problem *p)
+{
+    return p->cond != 0 ? p->cond : 1 / sqrt(EPSILON);
+}
+
 /* Uniform in (-1, 1) in each component, and for fill_scaled times the problem's scale. */
 void fill_random(operand *a, const problem *p) TYPED(test_fill_random);
 void fill_scaled(operand *a, const problem *p) TYPED(test_fill_scaled);

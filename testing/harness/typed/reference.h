@@ -30,4 +30,16 @@ void FORTRAN(gemm)(option, option, integer, integer, integer, const scalar *, co
 void FORTRAN(gemv)(option, integer, integer, const scalar *, const scalar *, integer, const scalar *, integer,
                    const scalar *, scalar *, integer, size_t);
 
+void FORTRAN(gttrf)(integer, scalar *, scalar *, scalar *, scalar *, int *, int *);
+void FORTRAN(gttrs)(option, integer, integer, const scalar *, const scalar *, const scalar *, const scalar *,
+                    integer, scalar *, integer, int *, size_t);
+void FORTRAN(gtsv)(integer, integer, scalar *, scalar *, scalar *, scalar *, integer, int *);
+void FORTRAN(pttrf)(integer, real *, scalar *, int *);
+void FORTRAN(ptsv)(integer, integer, real *, scalar *, scalar *, integer, int *);
+#if IS_COMPLEX
+void FORTRAN(pttrs)(option, integer, integer, const real *, const scalar *, scalar *, integer, int *, size_t);
+#else
+void FORTRAN(pttrs)(integer, integer, const real *, const scalar *, scalar *, integer, int *);
+#endif
+
 #endif

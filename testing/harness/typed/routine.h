@@ -9,12 +9,18 @@
 /* An operand as two arguments: for C, and for Fortran. */
 #define ARRAY(t, name) trial_operand(t, name)->data, trial_operand(t, name)->ld
 #define FORTRAN_ARRAY(t, name) trial_operand(t, name)->data, &trial_operand(t, name)->ld
+#define DATA(t, name) trial_operand(t, name)->data
 
 /* Calls the row's form of a routine, adding the arguments that end that form. */
+#define CALL_DEVICE_FORM(t, name, ...)                                                                       \
+    ((t)->row->form == FORM_GPU ? MAGMA(name##_gpu)(__VA_ARGS__, &(t)->info)                                 \
+                                : MAGMA(name##_async)(__VA_ARGS__, (t)->dinfo, (t)->queue))
 #define CALL_LAPACK_FORM(t, name, ...)                                                                       \
-    ((t)->row->form == FORM_HOST  ? MAGMA(name)(__VA_ARGS__, &(t)->info)                                     \
-     : (t)->row->form == FORM_GPU ? MAGMA(name##_gpu)(__VA_ARGS__, &(t)->info)                               \
-                                  : MAGMA(name##_async)(__VA_ARGS__, (t)->dinfo, (t)->queue))
+    ((t)->row->form == FORM_HOST ? MAGMA(name)(__VA_ARGS__, &(t)->info)                                      \
+                                 : CALL_DEVICE_FORM(t, name, __VA_ARGS__))
+#define CALL_EITHER_ORDER(t, name, ...)                                                                      \
+    ((t)->row->routine->by_rows ? CALL_DEVICE_FORM(t, name##_rowmajor, __VA_ARGS__)                          \
+                                : CALL_LAPACK_FORM(t, name, __VA_ARGS__))
 #define CALL_BLAS_FORM(t, name, ...)                                                                         \
     ((t)->row->form == FORM_KERNEL ? MAGMABLAS(name) : MAGMA(name))(__VA_ARGS__, (t)->queue)
 
