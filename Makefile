@@ -32,10 +32,10 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
 
 SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
-TYPED_SOURCES := $(wildcard src/blas/*.c src/cholesky/*.c) src/host/lapack.c src/host/kernels.c
+TYPED_SOURCES := $(wildcard src/blas/*.c src/cholesky/*.c src/tridiagonal/*.c) src/host/lapack.c src/host/kernels.c
 ifneq ($(NVCC),)
 SOURCES += src/device/cuda/backend.c
-TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu)
+TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu magmablas/tridiagonal/*.cu)
 endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
 
@@ -43,6 +43,9 @@ LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURC
 HOPPER_OBJECTS := $(foreach p,d z,$(patsubst %,$(BUILD)/obj/%.$p.o,$(wildcard magmablas/hopper/*.cu)))
 $(HOPPER_OBJECTS): private GENCODE := -gencode arch=compute_90a,code=sm_90a
 LIBRARY_OBJECTS += $(if $(NVCC),$(HOPPER_OBJECTS))
+
+# These round as LAPACK does, or track their rounding errors, so they fuse a multiply and an add only on request.
+$(BUILD)/obj/magmablas/tridiagonal/%: private ALL_NVCCFLAGS += -fmad=false
 LIBRARY := $(LIBDIR)/libbasalt.so
 
 .PHONY: all library clean

@@ -6,8 +6,10 @@
 #include "magma_arithmetic.h"
 #include "magma_blas.h"
 #include "magma_cholesky.h"
+#include "magma_gtsolve.h"
 #include "magma_runtime.h"
 #include "magma_transfer.h"
+#include "magma_tridiagonal.h"
 #include "magma_types.h"
 #include "magmablas.h"
 

@@ -157,6 +157,15 @@ DEVICE_INLINE double from_lane(double x, int lane)
     return __shfl_sync(WHOLE_WARP, x, lane);
 }
 
+/* For a normal x, to full precision and without the library function's branches. */
+DEVICE_INLINE double reciprocal_root(double x)
+{
+    double y;
+    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
+    const double error = fma(-x * y, y, 1.0);
+    return fma(fma(error, 0.375, 0.5), y * error, y);
+}
+
 /* alpha x, which is x itself for an alpha of 1 even if x has an infinite part. */
 DEVICE_INLINE wide scaled(wide alpha, wide x)
 {

@@ -112,9 +112,7 @@ class dataflow_task
         for (int t = s; t < end; t++)
             load_slab<THREADS>(shared.finish.T[t % RING], p.T.from(j * N, j * N + t * SLAB),
                                {INT32_MIN, -t * SLAB});
-        commit_copies();
-        wait_for_copies<0>();
-        __syncthreads();
+        finish_copies();
         return end;
     }
 

@@ -45,9 +45,7 @@ __global__ void copy_kernel(const patch_job job, const int *guard)
     const operand A = job.A.from(corner.x, corner.y), B = job.B.from(corner.x, corner.y);
     for_each_entry(job, corner, A.is_row_major(),
                    [&](int i, int j) { copy_entry_async(&patch[j][i], A.at(i, j)); });
-    commit_copies();
-    wait_for_copies<0>();
-    __syncthreads();
+    finish_copies();
     for_each_entry(job, corner, false, [&](int i, int j) {
         *B.at(i, j) = A.conjugated ? narrow(conjugate(widen(patch[j][i]))) : patch[j][i];
     });

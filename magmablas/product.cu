@@ -46,9 +46,7 @@ DEVICE_INLINE void add_product(Tile &sums, const product &p, int2 corner)
             load_slab<Tile::THREADS>(stages[loaded].B, p.B.from(corner.y, j),
                                      part_from(p.part_B, corner.y, j));
         }
-        commit_copies();
-        wait_for_copies<0>();
-        __syncthreads();
+        finish_copies();
         for (int s = 0; s < loaded; s++)
             sums.add_slab(stages[s].A, p.A.conjugated, stages[s].B, p.B.conjugated);
         __syncthreads();

@@ -40,15 +40,6 @@ DEVICE_INLINE wide quotient(wide x, Divisor d, Divisor r)
     return multiply_add(multiply_add(-q, d, x), r, q);
 }
 
-/* For a normal x, to full precision and without the library function's branches. */
-DEVICE_INLINE double reciprocal_root(double x)
-{
-    double y;
-    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
-    const double error = fma(-x * y, y, 1.0);
-    return fma(fma(error, 0.375, 0.5), y * error, y);
-}
-
 /* X T^T = right side, a thread for each row. Returns false, having done nothing, for an extreme diagonal. */
 template <int N>
 DEVICE_INLINE bool solve_quickly(const slab_step<N> &step, const slab<N> &T, bool conjugated, bool unit)

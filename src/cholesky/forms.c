@@ -2,15 +2,9 @@
 #include "cholesky/problem.h"
 
 #include "core/arguments.h"
-#include "core/dropin.h"
-#include "core/settings.h"
-#include "device/report.h"
+#include "device/forms.h"
 #include "host/lapack.h"
 #include "magma_runtime.h"
-
-#include <string.h>
-
-typedef bool placement(const void *array, int64_t rows, int64_t cols);
 
 /* All routines take their arguments in one order, each leaving some out. */
 static magma_int_t check(const problem *p, placement *is_placed, bool info_is_good, bool queue_is_good)
@@ -38,18 +32,7 @@ static magma_int_t check(const problem *p, placement *is_placed, bool info_is_go
 
 static call_report begin(const problem *p)
 {
-    return begin_report(p->routine + strlen("magma_"), p->n, solves(p) ? p->nrhs : -1);
-}
-
-/* Why the host LAPACK should do the whole problem, or NULL. */
-static const char *reason_to_stay(const problem *p)
-{
-    const job j = {p->kind, *PRECISION_LETTER, p->n, solves(p) ? p->nrhs : -1};
-    if (p->n == 0 || (!settings()->force && !job_suits_gpu(j)))
-        return "too small for the GPU";
-    if (basalt_inside_host_call())
-        return "called from the host LAPACK";
-    return basalt_device_obstacle(j.precision);
+    return begin_report(p->routine, p->n, solves(p) ? p->nrhs : -1);
 }
 
 static array_pair host_array(scalar *data, int64_t rows, int64_t cols, int64_t ld, magma_uplo_t part)
@@ -69,21 +52,6 @@ static void fill_with_nan(scalar *A, int64_t rows, int64_t cols, int64_t ld, mag
             A[i + j * ld] = REAL_OR_COMPLEX(NAN, CMPLXF(NAN, NAN));
 }
 
-/* Queues the problem on a pooled context, brings the mirrors home and gives the context back. Returns info or
- * the failure's code. */
-static magma_int_t run_and_close(context *ctx, const problem *p, mirror *A, mirror *B, const char **path)
-{
-    if (ctx->status == 0)
-        queue_problem(ctx, p, A, B, ctx->device_info);
-    queue_copy_word(&ctx->compute, &ctx->words->info_down, ctx->device_info);
-    deliver(A);
-    deliver(B);
-    const magma_int_t info = queue_sync(&ctx->compute) ? ctx->words->info_down : 0;
-    *path = path_of(ctx);
-    const int status = close_context(ctx);
-    return status != 0 ? status : info;
-}
-
 /* Runs a problem on host arrays through the device. After a failure the CPU takes over where that got to. */
 static magma_int_t run_through_device(const problem *p, const call_report *report)
 {
@@ -98,7 +66,9 @@ static magma_int_t run_through_device(const problem *p, const call_report *repor
         mirrored.A = (scalar *)A.pair.device;
         mirrored.B = (scalar *)B.pair.device;
         mirrored.lda = mirrored.ldb = (magma_int_t)(A.pair.device_pitch / sizeof(scalar));
-        info = run_and_close(ctx, &mirrored, &A, &B, &path);
+        if (ctx->status == 0)
+            queue_problem(ctx, &mirrored, &A, &B, ctx->device_info);
+        info = collect(ctx, &A, &B, &path);
     }
 
     const char *why = info < 0 ? magma_strerror(info) : NULL;
@@ -114,21 +84,14 @@ static magma_int_t run_through_device(const problem *p, const call_report *repor
     return info;
 }
 
-static magma_int_t store(magma_int_t *info, magma_int_t value)
-{
-    if (on_host(info, 1, 1))
-        *info = value;
-    return value;
-}
-
 magma_int_t run_on_host_arrays(problem p, magma_int_t *info)
 {
     magma_int_t result = check(&p, on_host, on_host(info, 1, 1), ANY);
     if (result != 0)
-        return store(info, result);
+        return refuse(result, info);
 
     const call_report report = begin(&p);
-    const char *why = reason_to_stay(&p);
+    const char *why = reason_to_stay((job){p.kind, *PRECISION_LETTER, p.n, report.nrhs});
     if (refuses_singular(&p) && (result = first_zero_on_diagonal(p.n, p.A, p.lda)) != 0)
         why = "singular";
     if (!why)
@@ -138,44 +101,22 @@ magma_int_t run_on_host_arrays(problem p, magma_int_t *info)
     return *info;
 }
 
-/* Pinned arrays are within reach of every device. */
-static int device_of(const problem *p)
+static void queue_on_device(context *ctx, const void *p, magma_int_t *info)
 {
-    const memory_place place = locate(p->A);
-    return place.kind == MEMORY_DEVICE ? place.device : default_device();
+    queue_problem(ctx, p, NULL, NULL, info);
 }
 
 magma_int_t run_on_device_arrays(problem p, magma_int_t *info)
 {
-    magma_int_t result = check(&p, on_device, on_host(info, 1, 1), ANY);
-    if (result != 0)
-        return store(info, result);
-
-    const call_report report = begin(&p);
-    const char *path = "native";
-    context *ctx;
-    result = open_context(device_of(&p), &ctx);
-    if (ctx) {
-        /* The call names no stream, so any of the program's may still be writing the arrays. */
-        record_status(ctx, driver()->sync_device());
-        result = run_and_close(ctx, &p, NULL, NULL, &path);
-    }
-    end_report(&report, path, result < 0 ? magma_strerror(report_failure(&report, result)) : NULL);
-    return *info = result;
+    const magma_int_t bad = check(&p, on_device, on_host(info, 1, 1), ANY);
+    if (bad)
+        return refuse(bad, info);
+    return *info = run_blocking(begin(&p), p.A, queue_on_device, &p);
 }
 
 magma_int_t run_in_queue(problem p, magma_int_t *dinfo, context *ctx)
 {
     const magma_int_t bad = check(&p, on_device, on_device(dinfo, 1, 1), ctx != NULL);
-    if (bad || !ctx)
-        return bad;
-
-    const call_report report = begin(&p);
     p.gpu_panels = true;
-    enter_context(ctx);
-    queue_problem(ctx, &p, NULL, NULL, dinfo);
-    if (ctx->status != 0)
-        report_failure_to_device(&report, ctx, dinfo);
-    end_report(&report, path_of(ctx), "queued");
-    return leave_context(ctx);
+    return bad ? bad : run_queued(begin(&p), ctx, queue_on_device, &p, dinfo);
 }

@@ -7,6 +7,9 @@ static bool is_complex(job j)
 
 double job_flops(job j)
 {
+    if (is_tridiagonal(j))
+        return (is_complex(j) ? 4 : 1) * (double)j.n * (4 + 7 * (double)(j.nrhs > 0 ? j.nrhs : 0));
+
     /* The multiples of n^3 and of n^2 nrhs. */
     static const struct {
         double cubic, per_column;
@@ -20,10 +23,24 @@ double job_flops(job j)
            (counts[j.kind].cubic * n + counts[j.kind].per_column * (double)j.nrhs);
 }
 
-/* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. It also
- * wins any solve with a large triangle: staging reads that faster than the host's one-threaded solve does. */
+/* The CPU has no use for its threads on one long recurrence, and the GPU has. */
+static bool is_long_and_thin(job j)
+{
+    return j.n >= 1 << 18 && j.nrhs < 8;
+}
+
+bool job_suits_threads(job j)
+{
+    return is_tridiagonal(j) && j.nrhs >= 8 && j.n * j.nrhs >= 1 << 14;
+}
+
+/* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. It
+ * also wins any solve with a large triangle: staging reads that faster than the host's one-threaded solve
+ * does. */
 bool job_suits_gpu(job j)
 {
+    if (is_tridiagonal(j))
+        return is_long_and_thin(j);
     if (j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
         return true;
     const double least_flops = 3e8, least_flops_per_entry = 300;

@@ -5,7 +5,22 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { JOB_POTRF, JOB_POTRS, JOB_POSV, JOB_POTRI, JOB_TRTRI, JOB_LAUUM, JOB_TRTRS } job_kind;
+typedef enum {
+    JOB_POTRF,
+    JOB_POTRS,
+    JOB_POSV,
+    JOB_POTRI,
+    JOB_TRTRI,
+    JOB_LAUUM,
+    JOB_TRTRS,
+    JOB_GTTRF,
+    JOB_GTTRS,
+    JOB_GTSV,
+    JOB_GTSOLVE,
+    JOB_PTTRF,
+    JOB_PTTRS,
+    JOB_PTSV
+} job_kind;
 
 typedef struct {
     job_kind kind;
@@ -13,7 +28,12 @@ typedef struct {
     int64_t n, nrhs; /* nrhs is -1 where the routine has none */
 } job;
 
-/* No job of a smaller order is worth it: a test cheap enough for every call. */
+static inline bool is_tridiagonal(job j)
+{
+    return j.kind >= JOB_GTTRF;
+}
+
+/* No dense job of a smaller order is worth it: a test cheap enough for every call. */
 enum { SMALLEST_GPU_ORDER = 256 };
 
 /* Real floating-point operations, to leading order. */
@@ -21,5 +41,9 @@ double job_flops(job j);
 
 /* Whether a GPU that has already started beats the host LAPACK, copies included. */
 bool job_suits_gpu(job j);
+
+/* Whether Basalt's own threads and vectors on the CPU beat the host LAPACK. The GPU comes first if both do.
+ */
+bool job_suits_threads(job j);
 
 #endif

@@ -18,7 +18,7 @@ int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_
 {
     /* Each strip costs a meeting of the worker threads, but a transfer needs several for its two legs to
      * overlap. A strip of rows is a short run in each column, and runs of under a kilobyte copy slowly. */
-    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = 8 << 20, most = 32 << 20;
+    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = STAGING_STRIP_BYTES, most = 32 << 20;
     int64_t count = smaller(larger(lines / 2, least / line), usual / line);
     if (by_rows)
         count = larger(count, smaller(1024 / (int64_t)element, most / line));
@@ -57,4 +57,14 @@ bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n)
 {
     /* Basalt's Hopper kernel is ahead once C has several tiles for each multiprocessor. */
     return precision != 'd' || arch != 900 || smaller(m, n) < 512 || m * n < (int64_t)4096 * 2048;
+}
+
+tridiagonal_plan plan_tridiagonal(size_t element)
+{
+    const int segment = element == 16 ? 8 : 16, warm_up = 256 / segment;
+    const int nb = (int)smaller(settings()->nb, 256);
+    if (nb == 0)
+        return (tridiagonal_plan){segment, FACTOR_THREADS - warm_up, warm_up, 256, 512};
+    const int rows = (int)smaller(ceil_div(nb, 2), segment);
+    return (tridiagonal_plan){rows, (int)ceil_div(nb, rows), 64, nb, nb};
 }

@@ -9,6 +9,7 @@
 
 enum {
     HYBRID_PANEL_MULTIPROCESSORS = 8, /* kept free for the small kernels between the CPU's blocks */
+    STAGING_STRIP_BYTES = 8 << 20,    /* what a staging slot usually holds */
     STAGING_TASK_BYTES = 32 << 10,    /* what a worker thread copies at a time */
     DIRECT_STRIP_LINES = 256,         /* the width of a triangle's strips on their way from pinned memory */
     DOWNLOAD_HOLD_PERCENT = 30,       /* of a pinned triangle's lines go up before any comes down */
@@ -48,5 +49,23 @@ bool cublas_wins(char precision, bool fast_fp64);
 
 /* Whether it is faster for a general product of this shape. */
 bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n);
+
+/* How the tridiagonal kernels divide the rows. */
+typedef struct {
+    /* The factorization gives each thread a segment of rows. A tile is so many segments, and begins to
+     * eliminate so many more before its first. */
+    int segment_rows, tile_segments, warm_up_segments;
+    int chunk_rows; /* of a solve with the factors */
+    int short_rows; /* a matrix of at most this order needs no seams */
+} tridiagonal_plan;
+
+tridiagonal_plan plan_tridiagonal(size_t element);
+
+enum {
+    FACTOR_THREADS = 128,        /* the most segments in a tile, with its warm-up */
+    MOST_REDUCED_COLUMNS = 16,   /* gtsolve factors the matrix for more right-hand sides than this */
+    MOST_SCANNED_COLUMNS = 8191, /* more fill the GPU without a scan along the rows */
+    MOST_CPU_COLUMNS = 4,        /* a serial solve for more is quicker on the GPU, copies included */
+};
 
 #endif

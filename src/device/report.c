@@ -5,6 +5,8 @@
 #include "device/queue.h"
 #include "magma_runtime.h"
 
+#include <string.h>
+
 static _Thread_local const char *last_path = "";
 
 const char *basalt_last_path(void)
@@ -14,7 +16,7 @@ const char *basalt_last_path(void)
 
 call_report begin_report(const char *routine, int64_t n, int64_t nrhs)
 {
-    return (call_report){routine, n, nrhs, settings()->log ? wall_time() : 0};
+    return (call_report){routine + strlen("magma_"), n, nrhs, settings()->log ? wall_time() : 0};
 }
 
 const char *path_of(const context *ctx)

@@ -10,6 +10,7 @@ typedef struct {
     double start;
 } call_report;
 
+/* routine is the public name. */
 call_report begin_report(const char *routine, int64_t n, int64_t nrhs);
 
 /* The path that a call on this context took. */

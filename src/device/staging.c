@@ -175,3 +175,37 @@ void finish_descent(descent *d)
     while (d->pending > 0)
         deliver_oldest(d);
 }
+
+void copy_array(queue *q, array_pair pair, direction way)
+{
+    context *ctx = q->ctx;
+    if (pair.rows == 0 || pair.cols == 0 || ctx->status != 0)
+        return;
+    if (is_pinned(pair)) {
+        copy_direct(q, pair, way);
+        return;
+    }
+
+    /* A column may be longer than a slot should be. */
+    const int64_t most_rows = ceil_div(STAGING_STRIP_BYTES, (int64_t)pair.element);
+    const range all = {0, pair.rows}, columns = {0, pair.cols};
+    reserve_staging(ctx, pair_block(pair, head(all, most_rows), columns));
+    if (ctx->status == MAGMA_ERR_HOST_ALLOC) { /* the driver can do without staging, slowly */
+        ctx->status = 0;
+        copy_direct(q, pair, way);
+        queue_sync(q);
+        return;
+    }
+    descent d = {.q = q};
+    for (range rows = head(all, most_rows); length(rows) > 0; rows = head(after(rows, all), most_rows))
+        if (way == TO_DEVICE)
+            stage_up(q, pair_block(pair, rows, columns));
+        else
+            stage_down(&d, pair_block(pair, rows, columns));
+    finish_descent(&d);
+}
+
+array_pair byte_pair(const void *host, const void *device, size_t bytes)
+{
+    return (array_pair){(char *)host, (char *)device, bytes, bytes, 1, (int64_t)bytes, 1, MagmaFull};
+}

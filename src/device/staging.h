@@ -50,4 +50,11 @@ typedef struct {
 void stage_down(descent *d, array_pair pair);
 void finish_descent(descent *d);
 
+/* Copies a whole rectangle of any shape, staged unless it is pinned. If staged, the host array has been read
+ * or written on return. */
+void copy_array(queue *q, array_pair pair, direction way);
+
+/* A pair of one column. */
+array_pair byte_pair(const void *host, const void *device, size_t bytes);
+
 #endif

@@ -1,4 +1,5 @@
-/* The threads that copy between pageable memory and staging. One core cannot keep up with the bus. */
+/* The threads that stage pageable memory, since one core cannot keep up with the bus, and that share out
+ * right-hand sides on the CPU. */
 #ifndef BASALT_WORKERS_H
 #define BASALT_WORKERS_H
 

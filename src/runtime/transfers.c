@@ -19,29 +19,6 @@ typedef struct {
     int64_t ld_to;
 } transfer;
 
-static void move_pageable(queue *q, array_pair pair, direction way)
-{
-    /* A column may be longer than a slot should be. */
-    const int64_t most_rows = ceil_div(4 << 20, (int64_t)pair.element);
-    const range all = {0, pair.rows};
-    reserve_staging(q->ctx, pair_block(pair, head(all, most_rows), between(0, pair.cols)));
-    if (q->ctx->status == MAGMA_ERR_HOST_ALLOC) { /* the driver can do without staging, slowly */
-        q->ctx->status = 0;
-        copy_direct(q, pair, way);
-        queue_sync(q);
-        return;
-    }
-    descent d = {.q = q};
-    for (range rows = head(all, most_rows); length(rows) > 0; rows = head(after(rows, all), most_rows)) {
-        const array_pair band = pair_block(pair, rows, between(0, pair.cols));
-        if (way == TO_DEVICE)
-            stage_up(q, band);
-        else
-            stage_down(&d, band);
-    }
-    finish_descent(&d);
-}
-
 static void move(queue *q, transfer_kind kind, bool wait, transfer t)
 {
     const bool get = kind == GET;
@@ -53,12 +30,10 @@ static void move(queue *q, transfer_kind kind, bool wait, transfer t)
                              .rows = t.rows,
                              .cols = t.cols,
                              .part = MagmaFull};
-    if (t.rows > 0 && t.cols > 0 && q->ctx->status == 0) {
-        if (kind == DUPLICATE || is_pinned(pair))
-            copy_direct(q, pair, get ? TO_HOST : TO_DEVICE);
-        else
-            move_pageable(q, pair, get ? TO_HOST : TO_DEVICE);
-    }
+    if (kind == DUPLICATE)
+        copy_direct(q, pair, TO_DEVICE);
+    else
+        copy_array(q, pair, get ? TO_HOST : TO_DEVICE);
     if (wait)
         queue_sync(q);
     if (q->ctx->status != 0)

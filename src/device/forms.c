@@ -1,0 +1,60 @@
+#include "device/forms.h"
+
+#include "core/dropin.h"
+#include "core/settings.h"
+#include "magma_runtime.h"
+
+const char *reason_to_stay(job j)
+{
+    if (j.n == 0 || (!settings()->force && !job_suits_gpu(j)))
+        return job_suits_threads(j) ? "faster than the trip to the GPU" : "too small for the GPU";
+    if (basalt_inside_host_call())
+        return "called from the host LAPACK";
+    return basalt_device_obstacle(j.precision);
+}
+
+magma_int_t collect(context *ctx, mirror *A, mirror *B, const char **path)
+{
+    queue_copy_word(&ctx->compute, &ctx->words->info_down, ctx->device_info);
+    deliver(A);
+    deliver(B);
+    const magma_int_t info = queue_sync(&ctx->compute) ? ctx->words->info_down : 0;
+    *path = path_of(ctx);
+    const int status = close_context(ctx);
+    return status != 0 ? status : info;
+}
+
+magma_int_t run_blocking(call_report report, const void *array, queued_work *work, const void *problem)
+{
+    /* Pinned arrays are within reach of every device. */
+    const memory_place place = locate(array);
+    const char *path = "native";
+    context *ctx;
+    magma_int_t info = open_context(place.kind == MEMORY_DEVICE ? place.device : default_device(), &ctx);
+    if (ctx) {
+        /* The call names no stream, so any of the program's may still be writing the arrays. */
+        if (record_status(ctx, driver()->sync_device()))
+            work(ctx, problem, ctx->device_info);
+        info = collect(ctx, NULL, NULL, &path);
+    }
+    end_report(&report, path, info < 0 ? magma_strerror(report_failure(&report, info)) : NULL);
+    return info;
+}
+
+magma_int_t run_queued(call_report report, context *ctx, queued_work *work, const void *problem,
+                       magma_int_t *dinfo)
+{
+    enter_context(ctx);
+    work(ctx, problem, dinfo);
+    if (ctx->status != 0 && dinfo)
+        report_failure_to_device(&report, ctx, dinfo);
+    end_report(&report, path_of(ctx), "queued");
+    return leave_context(ctx);
+}
+
+magma_int_t refuse(magma_int_t bad, magma_int_t *info)
+{
+    if (on_host(info, 1, 1))
+        *info = bad;
+    return bad;
+}

@@ -1,0 +1,221 @@
+/* The tridiagonal algorithms on the device: which methods are tried, and in what order. */
+#include "device/workspace.h"
+#include "tridiagonal/cpu.h"
+#include "tridiagonal/kernels.h"
+#include "tridiagonal/problem.h"
+
+#include <stdlib.h>
+
+/* The device words of one call. All start as 0. */
+typedef struct {
+    int doubtful, speculation_failed, factor_scan_failed, not_local, substitution_scan_failed;
+    int own[3]; /* one for each method that needs it */
+} verdicts;
+
+enum { VERDICT_BYTES = 256 };
+
+typedef struct {
+    queue *q;
+    tridiagonal_plan plan;
+    bool may_wait;
+    verdicts *words;
+    char *spare; /* for factors that the caller does not get */
+    void *scratch;
+    magma_int_t *info;
+} call;
+
+/* Gets all of a call's device memory. words is NULL after a failure. */
+static call begin_call(context *ctx, bool may_wait, size_t spare_bytes, int64_t scratch_scalars,
+                       magma_int_t *info)
+{
+    call c = {
+        .q = &ctx->compute, .plan = plan_tridiagonal(sizeof(scalar)), .may_wait = may_wait, .info = info};
+    char *block =
+        workspace(ctx, DEVICE_WORK, VERDICT_BYTES + spare_bytes + (size_t)scratch_scalars * sizeof(scalar));
+    if (block) {
+        c.words = (verdicts *)block;
+        c.spare = block + VERDICT_BYTES;
+        c.scratch = c.spare + spare_bytes;
+        queue_clear(c.q, block, sizeof(verdicts));
+    }
+    return c;
+}
+
+/* Whether the next method must be queued. A call that cannot wait to find out queues them all. */
+static bool may_have(const call *c, const int *failed)
+{
+    if (!c->may_wait)
+        return true;
+    magma_int_t *word = &c->q->ctx->words->info_down;
+    queue_copy_word(c->q, word, failed);
+    return queue_sync(c->q) && *word != 0;
+}
+
+/* One CPU core runs a recurrence several times faster than one GPU thread. These return false, having done
+ * nothing, if they cannot. */
+
+static bool factor_by_way_of_cpu(const call *c, tridiagonal A, tridiagonal F)
+{
+    void *memory = c->may_wait ? malloc(tridiagonal_bytes(A)) : NULL;
+    if (!memory)
+        return false;
+    const tridiagonal host = tridiagonal_in(memory, A);
+    copy_diagonals(c->q, list_diagonals(host, false), list_diagonals(A, false), TO_HOST);
+    if (c->q->ctx->status == 0)
+        c->q->ctx->words->info_up = factor_on_cpu(host, host);
+    copy_diagonals(c->q, list_diagonals(host, true), list_diagonals(F, true), TO_DEVICE);
+    queue_copy_word(c->q, c->info, &c->q->ctx->words->info_up);
+    free(memory);
+    return true;
+}
+
+static bool substitute_by_way_of_cpu(const call *c, tridiagonal F, magma_trans_t op, vectors B)
+{
+    const size_t matrix_bytes = tridiagonal_bytes(F), entry = sizeof(scalar);
+    char *memory = c->may_wait && B.count <= MOST_CPU_COLUMNS
+                       ? malloc(matrix_bytes + (size_t)(B.n * B.count) * entry)
+                       : NULL;
+    if (!memory)
+        return false;
+    const tridiagonal host = tridiagonal_in(memory, F);
+    scalar *X = (scalar *)(memory + matrix_bytes);
+
+    /* The copy of B has B's orientation. */
+    const bool rows = B.inc != 1;
+    const int64_t run = rows ? B.count : B.n, runs = rows ? B.n : B.count,
+                  pitch = larger(rows ? B.inc : B.stride, run);
+    const array_pair pair = {
+        (char *)X, (char *)B.data, (size_t)run * entry, (size_t)pitch * entry, entry, run, runs, MagmaFull};
+    copy_diagonals(c->q, list_diagonals(host, true), list_diagonals(F, true), TO_HOST);
+    copy_array(c->q, pair, TO_HOST);
+    if (c->q->ctx->status == 0)
+        substitute_on_cpu(host, op, (rows ? by_rows : by_columns)(X, B.n, B.count, run));
+    copy_array(c->q, pair, TO_DEVICE);
+    free(memory);
+    return true;
+}
+
+static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_if, const int *multipliers_if)
+{
+    verdicts *w = c->words;
+    factor_args args = {
+        {only_if, &w->speculation_failed, &w->own[0], c->scratch, c->plan}, A, F, multipliers_if, c->info};
+    if (A.n > c->plan.short_rows) {
+        LAUNCH(c->q, factor_by_speculation, args);
+        if (!may_have(c, &w->speculation_failed))
+            return;
+        args.how = (attempt){&w->speculation_failed, &w->factor_scan_failed, &w->own[1], c->scratch, c->plan};
+        LAUNCH(c->q, factor_by_scan, args);
+        if (!may_have(c, &w->factor_scan_failed) || factor_by_way_of_cpu(c, A, F))
+            return;
+        args.how.only_if = &w->factor_scan_failed;
+    }
+    LAUNCH(c->q, factor_serially, args);
+}
+
+static void substitute(const call *c, tridiagonal F, magma_trans_t op, vectors B, const int *only_if)
+{
+    verdicts *w = c->words;
+    substitution_args args = {{only_if, &w->not_local, &w->own[2], c->scratch, c->plan}, F, op, B};
+    if (F.n > c->plan.short_rows) {
+        LAUNCH(c->q, substitute_locally, args);
+        if (!may_have(c, &w->not_local))
+            return;
+        args.how.only_if = &w->not_local;
+    }
+    if (F.n > c->plan.short_rows && B.count <= MOST_SCANNED_COLUMNS) {
+        args.how.failed = &w->substitution_scan_failed;
+        LAUNCH(c->q, substitute_by_scan, args);
+        if (!may_have(c, &w->substitution_scan_failed) || substitute_by_way_of_cpu(c, F, op, B))
+            return;
+        args.how.only_if = &w->substitution_scan_failed;
+    }
+    LAUNCH(c->q, substitute_serially, args);
+}
+
+/* A B that is travelling goes in chunks, with no waiting in between. */
+static void substitute_in_chunks(call c, tridiagonal F, const tridiagonal_problem *p, mirror *m,
+                                 const int *only_if)
+{
+    const range all = {0, p->B.count};
+    const int64_t chunk =
+        m ? block_size(ceil_div(SOLVE_CHUNK_BYTES, F.n * (int64_t)sizeof(scalar))) : all.end;
+    c.may_wait &= chunk >= all.end;
+    for (range k = head(all, chunk); length(k) > 0 && c.q->ctx->status == 0; k = head(after(k, all), chunk)) {
+        admit(m, c.q, k.end);
+        substitute(&c, F, p->op, some_of(p->B, k), only_if);
+        finalize(m, c.q, k.end);
+    }
+}
+
+static int64_t scratch_to_reduce(const context *ctx, int64_t n, int64_t count)
+{
+    return ctx->facts.arch > 0 ? reduction_scratch(n, count) : host_reduction_scratch(n);
+}
+
+/* For a few long right-hand sides, reduction reads less than a solve with the factors does. */
+static bool prefers_reduction(job_kind kind, vectors B, tridiagonal_plan plan)
+{
+    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : kind == JOB_GTSV ? 1 : 0;
+    return B.n > plan.short_rows && B.count > 0 && B.count <= most;
+}
+
+void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, magma_int_t *info)
+{
+    const tridiagonal A = p->A;
+    const tridiagonal_plan plan = plan_tridiagonal(sizeof(scalar));
+    const bool reduces = prefers_reduction(p->kind, p->B, plan);
+    queue_clear(&ctx->compute, info, sizeof *info);
+    if (A.n == 0)
+        return;
+    const int64_t scratch = larger(
+        larger(factors(p) ? factor_scratch(A.n, plan) : 0, substitution_scratch(A.n, p->B.count, plan)),
+        reduces ? scratch_to_reduce(ctx, A.n, p->B.count) : 0);
+    const call c = begin_call(ctx, p->may_wait, spare_factor_bytes(p), scratch, info);
+    if (!c.words)
+        return;
+    ctx->guard = info;
+
+    /* After a reduction the factors serve only to settle a doubt, and as gtsv's outputs. */
+    const int *doubtful = reduces ? &c.words->doubtful : NULL;
+    const tridiagonal F = factors_of(p, c.spare);
+    if (reduces) {
+        const vectors d = {A.d, A.n, p->B.count, A.inc, 0, INT32_MAX};
+        const reduction_args args = {{d, p->B, A.dl - A.inc, A.du, false}, &c.words->doubtful, 0, c.scratch};
+        admit(m, c.q, p->B.count);
+        LAUNCH(c.q, reduce_cyclically, args);
+    }
+    if (p->kind == JOB_GTSV)
+        factor(&c, A, F, NULL, doubtful);
+    if (!reduces || may_have(&c, doubtful)) {
+        if (factors(p) && p->kind != JOB_GTSV)
+            factor(&c, A, F, doubtful, NULL);
+        substitute_in_chunks(c, F, p, m, doubtful);
+    }
+    if (p->B.count > 0)
+        finalize(m, c.q, p->B.count);
+}
+
+void queue_systems(context *ctx, const systems *s, magma_int_t *info)
+{
+    const int64_t n = s->B.n, count = s->B.count;
+    queue *q = &ctx->compute;
+    if (n > 0 && s->d.stride == 0 && !s->periodic) {
+        const tridiagonal A = {
+            .n = n, .inc = s->d.inc, .dl = (scalar *)s->dl + s->d.inc, .d = s->d.data, .du = (scalar *)s->du};
+        const spread_args spread = {info, count};
+        queue_tridiagonal(ctx,
+                          &(tridiagonal_problem){.kind = JOB_GTSOLVE, .op = MagmaNoTrans, .A = A, .B = s->B},
+                          NULL, info);
+        ctx->guard = NULL;
+        LAUNCH(q, spread_word, spread);
+        return;
+    }
+    const int64_t scratch = larger(scratch_to_reduce(ctx, n, count), settling_scratch(n, count));
+    const reduction_args args = {*s, info, 1, workspace(ctx, DEVICE_WORK, (size_t)scratch * sizeof(scalar))};
+    queue_clear(q, info, (size_t)count * sizeof *info);
+    if (n > 1)
+        LAUNCH(q, reduce_cyclically, args);
+    if (n == 1 || (n > 1 && !s->periodic))
+        LAUNCH(q, settle_doubts, args);
+}

@@ -1,0 +1,65 @@
+/* Tridiagonal matrices and their right-hand sides, on the host or the device. */
+#ifndef BASALT_TRIDIAGONAL_OPERANDS_H
+#define BASALT_TRIDIAGONAL_OPERANDS_H
+
+#include "core/precision.h"
+#include "core/range.h"
+#include "magma_types.h"
+
+#include <stdbool.h>
+
+/* A matrix, or its factors as gttrf or pttrf leaves them. A definite one has only dl and real_d. */
+typedef struct {
+    bool definite;
+    int64_t n, inc; /* factors have an inc of 1 */
+    scalar *dl, *d, *du, *du2;
+    real *real_d;
+    magma_int_t *ipiv;
+} tridiagonal;
+
+/* Vector s starts at (s mod group) * stride + (s div group) * n * inc. */
+typedef struct {
+    scalar *data;
+    int64_t n, count, inc, stride, group;
+} vectors;
+
+static inline vectors by_columns(scalar *B, int64_t n, int64_t nrhs, int64_t ldb)
+{
+    const vectors v = {B, n, nrhs, 1, ldb, INT32_MAX};
+    return v;
+}
+
+static inline vectors by_rows(scalar *B, int64_t n, int64_t nrhs, int64_t ldb)
+{
+    const vectors v = {B, n, nrhs, ldb, 1, INT32_MAX};
+    return v;
+}
+
+#ifdef __CUDACC__
+__host__ __device__
+#endif
+    static inline int64_t
+    start_of(const vectors *v, int s)
+{
+    const int group = (int)v->group;
+    return s < group ? s * v->stride : s % group * v->stride + s / group * v->n * v->inc;
+}
+
+/* Some columns of a matrix. */
+static inline vectors some_of(vectors v, range columns)
+{
+    if (columns.begin > 0 && length(columns) > 0)
+        v.data += columns.begin * v.stride;
+    v.count = length(columns);
+    return v;
+}
+
+/* Systems with n entries in each diagonal, which are laid out as d is. A stride of 0 makes them share a
+ * matrix. */
+typedef struct {
+    vectors d, B;
+    const scalar *dl, *du; /* the first of dl, and the last of du, are not read unless periodic */
+    bool periodic;
+} systems;
+
+#endif

@@ -1,0 +1,59 @@
+/* A call to one of the tridiagonal routines, and the ways to run it. */
+#ifndef BASALT_TRIDIAGONAL_PROBLEM_H
+#define BASALT_TRIDIAGONAL_PROBLEM_H
+
+#include "core/crossover.h"
+#include "device/mirror.h"
+#include "tridiagonal/operands.h"
+
+typedef struct {
+    const char *routine; /* the public name */
+    job_kind kind;
+    magma_trans_t op; /* for a definite matrix, MagmaTrans if dl belongs to U */
+    tridiagonal A;    /* or its factors */
+    vectors B;
+    bool by_rows;
+    bool may_wait; /* for the device, to skip the methods that are not needed and to use the CPU */
+} tridiagonal_problem;
+
+static inline bool factors(const tridiagonal_problem *p)
+{
+    return p->kind != JOB_GTTRS && p->kind != JOB_PTTRS;
+}
+
+static inline bool substitutes(const tridiagonal_problem *p)
+{
+    return p->kind != JOB_GTTRF && p->kind != JOB_PTTRF;
+}
+
+/* A matrix's arrays in the order of the arguments, as bytes. Those that it lacks have none. */
+enum { DIAGONALS = 5 };
+typedef struct {
+    void *data[DIAGONALS];
+    size_t bytes[DIAGONALS];
+} diagonal_list;
+
+diagonal_list list_diagonals(tridiagonal A, bool with_pivots) TYPED(list_diagonals);
+
+/* A matrix like A, or its factors, in a block of memory of this size. */
+size_t tridiagonal_bytes(tridiagonal A) TYPED(tridiagonal_bytes);
+tridiagonal tridiagonal_in(void *memory, tridiagonal A) TYPED(tridiagonal_in);
+
+/* Where a problem's factors go: to its own arrays as far as LAPACK has them there, and otherwise to a block
+ * of this size. */
+size_t spare_factor_bytes(const tridiagonal_problem *p) TYPED(spare_factor_bytes);
+tridiagonal factors_of(const tridiagonal_problem *p, void *spare) TYPED(factors_of);
+
+void copy_diagonals(queue *q, diagonal_list host, diagonal_list device, direction way) TYPED(copy_diagonals);
+
+/* Queues a problem on device arrays. B may be the mirror of a host array. info is a device word. */
+void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *B, magma_int_t *info)
+    TYPED(queue_tridiagonal);
+
+/* info has a word for each system. */
+void queue_systems(context *ctx, const systems *s, magma_int_t *info) TYPED(queue_systems);
+
+/* Does a problem on host arrays, on the CPU or through the device. Returns info. */
+magma_int_t run_tridiagonal_on_host(const tridiagonal_problem *p) TYPED(run_tridiagonal_on_host);
+
+#endif
