@@ -28,7 +28,7 @@ bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs)
     const settings_table *chosen = settings();
     c->job = (job){kind, c->entry->name[0], n, nrhs};
     c->logged = chosen->log;
-    const bool wanted = chosen->force || (n >= SMALLEST_GPU_ORDER && job_suits_gpu(c->job));
+    const bool wanted = chosen->force || job_suits_library(c->job);
 
     if ((wanted || c->logged) && library_is_calling())
         c->logged = false;

@@ -27,7 +27,7 @@ struct call {
     any_function *library; /* NULL if the host runs the call */
     const char *why;       /* the reason for that, for the log */
     bool logged;
-    bool missed; /* a running GPU would have been faster */
+    bool missed; /* a started library would have been faster */
     magma_int_t info;
 };
 

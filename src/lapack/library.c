@@ -51,9 +51,15 @@ static void load(void)
         complain("the host LAPACK will do all the work: %s", dlerror());
 }
 
-const char *start_library(char precision)
+const char *load_library(void)
 {
     if (!library_is_loaded() && !unloadable)
         load();
-    return library ? LIBRARY_FUNCTION(basalt_device_obstacle)(precision) : BASALT_SONAME " cannot be loaded";
+    return library ? NULL : BASALT_SONAME " cannot be loaded";
+}
+
+const char *start_library(char precision)
+{
+    const char *why = load_library();
+    return why ? why : LIBRARY_FUNCTION(basalt_device_obstacle)(precision);
 }

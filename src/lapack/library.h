@@ -7,11 +7,14 @@
 
 #define BASALT_SONAME "libbasalt.so.0"
 
-/* Whether the process has the library, from start_library or because the program uses it too. */
+/* Whether the process has the library, from load_library or because the program uses it too. */
 bool library_is_loaded(void);
 
 /* Whether the call in hand comes from the library itself. */
 bool library_is_calling(void);
+
+/* Loads the library and leaves its device alone. Returns NULL, or why it cannot. */
+const char *load_library(void);
 
 /* Loads the library and starts its device. Returns NULL if it can take calls, and otherwise why not. */
 const char *start_library(char precision);

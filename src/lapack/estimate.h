@@ -1,0 +1,16 @@
+/* How long a job should take. Rough figures do: an error only moves the moment at which the library starts.
+ */
+#ifndef BASALT_LAPACK_ESTIMATE_H
+#define BASALT_LAPACK_ESTIMATE_H
+
+#include "core/crossover.h"
+
+double expected_host_seconds(job j);
+
+/* On a GPU that has started, copies included. */
+double expected_gpu_seconds(job j);
+
+/* For a tridiagonal job on Basalt's CPU threads. */
+double expected_threads_seconds(job j);
+
+#endif

@@ -1,0 +1,38 @@
+#include "lapack/pivots.h"
+
+#include <stdlib.h>
+
+static bool needs_copy(const call *c, const pivots *p)
+{
+    return c->width == INTEGERS_64 && p->count > 0;
+}
+
+bool open_pivots(call *c, pivots *p)
+{
+    if (!needs_copy(c, p)) {
+        p->narrow = p->given;
+        return true;
+    }
+    p->narrow = malloc((size_t)p->count * sizeof *p->narrow);
+    if (!p->narrow) {
+        c->library = NULL;
+        c->why = "no memory to convert the pivots";
+        return false;
+    }
+    const int64_t *wide = p->given;
+    if (p->use == PIVOTS_READ)
+        for (magma_int_t i = 0; i < p->count; i++)
+            p->narrow[i] = (magma_int_t)wide[i];
+    return true;
+}
+
+void close_pivots(const call *c, const pivots *p)
+{
+    if (!needs_copy(c, p))
+        return;
+    int64_t *wide = p->given;
+    if (p->use == PIVOTS_WRITTEN && c->info >= 0)
+        for (magma_int_t i = 0; i < p->count; i++)
+            wide[i] = p->narrow[i];
+    free(p->narrow);
+}
