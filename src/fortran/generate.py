@@ -13,10 +13,13 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 HANDLE = "integer(magma_devptr_t)"
 LONG = "integer(c_int64_t)"
+ASSUMED_SIZE = ", dimension(*)"
+LARGEST_RANK = 7  # that every compiler accepts
 
 # Each C type of number, with its Fortran type and the letter that names its precision.
 NUMBERS = {
@@ -29,7 +32,8 @@ NUMBERS = {
 SYNONYMS = {"magma_device_t": "magma_int_t", "real_Double_t": "double"}
 
 # Types that Fortran holds in an integer and never looks into.
-OPAQUE = re.compile(r"magma\w*_ptr|magma_(queue|event)_t|struct \w+ \*")
+DEVICE_POINTER = re.compile(r"magma\w*_ptr")
+OPAQUE = re.compile(DEVICE_POINTER.pattern + r"|magma_(queue|event)_t|struct \w+ \*")
 OPTION = re.compile(r"magma_(uplo|trans|diag|side)_t")
 
 # Pointers with these names are single results. All others are arrays.
@@ -45,6 +49,7 @@ class Parameter:
     received: str  # the C type that the shim receives
     passed: str  # the expression that it passes on
     fortran: str  # the type and attributes in the interface
+    is_address: bool = False  # of memory, which Fortran may also hold in a type(c_ptr)
 
 
 @dataclass(frozen=True)
@@ -71,17 +76,18 @@ def parameter(declaration: str) -> Parameter:
         return Parameter(name, "const char *", f"magma_{option[1]}_const(*{name})", "character, intent(in)")
     if c_type == "size_t":
         return Parameter(name, "const int *", f"(size_t)*{name}", "integer(c_int), intent(in)")
+    is_address = name == "ptr" or bool(DEVICE_POINTER.match(c_type))
     if OPAQUE.fullmatch(c_type) or (name == "ptr" and c_type.endswith("void *")):
-        return Parameter(name, f"{c_type} const *", f"*{name}", f"{HANDLE}, intent(in)")
+        return Parameter(name, f"{c_type} const *", f"*{name}", f"{HANDLE}, intent(in)", is_address)
     if not c_type.endswith("*"):
         return Parameter(name, f"const {c_type} *", f"*{name}", f"{number_type(c_type)}, intent(in)")
     if OPAQUE.fullmatch(target) or c_type.endswith("**"):
-        return Parameter(name, c_type, name, f"{HANDLE}, intent(out)")
+        return Parameter(name, c_type, name, f"{HANDLE}, intent(out)", is_address)
     if name in RESULTS:
         return Parameter(name, c_type, name, f"{number_type(target)}, intent(out)")
     element = "type(*)" if target == "void" else number_type(target)
     intent = ", intent(in)" if c_type.startswith("const ") else ""
-    return Parameter(name, c_type, name, f"{element}, dimension(*){intent}")
+    return Parameter(name, c_type, name, element + ASSUMED_SIZE + intent)
 
 
 def parameters(declarations: str) -> tuple[Parameter, ...]:
@@ -130,10 +136,40 @@ def with_long_sizes(short: Routine) -> Routine | None:
     )
 
 
+def with_c_pointers(r: Routine) -> Routine:
+    given = (
+        replace(p, fortran=p.fortran.replace(HANDLE, "type(c_ptr)")) if p.is_address else p
+        for p in r.parameters
+    )
+    return replace(r, name=f"{r.name}_cptr", parameters=tuple(given))
+
+
+def in_every_rank(r: Routine) -> Iterator[Routine]:
+    """A generic name matches ranks exactly, so a host array needs an interface for each, 0 for an element."""
+    arrays = [p for p in r.parameters if ASSUMED_SIZE in p.fortran]
+    for ranks in product(range(LARGEST_RANK + 1), repeat=len(arrays)):
+        shapes = {p: f", dimension({'1, ' * (rank - 1)}*)" if rank else "" for p, rank in zip(arrays, ranks)}
+        given = (replace(p, fortran=p.fortran.replace(ASSUMED_SIZE, shapes.get(p, ""))) for p in r.parameters)
+        suffix = "".join(f"_rank{rank}" for rank in ranks) if set(ranks) - {1} else ""
+        yield replace(r, name=r.name + suffix, parameters=tuple(given))
+
+
+def views(r: Routine) -> list[Routine]:
+    """The interfaces that one shim serves, its own among them: they differ only in Fortran's eyes."""
+    if not any(p.is_address for p in r.parameters):
+        return [r]
+    return [*in_every_rank(r), *in_every_rank(with_c_pointers(r))]
+
+
+def in_both_sizes(r: Routine) -> list[Routine]:
+    return [r, twin] if (twin := with_long_sizes(r)) else [r]
+
+
 def shim(r: Routine) -> str:
     received = ", ".join(p.received + p.name for p in r.parameters) or "void"
     passed = ", ".join(p.passed for p in r.parameters if p.passed)
-    return f"{r.result} {r.name}_({received})\n{{\n    {r.statement.format(passed)};\n}}\n"
+    aliases = "".join(f"ALIAS({view.name}_, {r.name}_);\n" for view in views(r) if view.name != r.name)
+    return f"{r.result} {r.name}_({received})\n{{\n    {r.statement.format(passed)};\n}}\n{aliases}"
 
 
 def interface_body(r: Routine) -> str:
@@ -147,15 +183,14 @@ def interface_body(r: Routine) -> str:
 
 
 def shims(routines: list[Routine]) -> str:
-    twins = filter(None, map(with_long_sizes, routines))
-    functions = "\n".join(shim(r) for r in [*routines, *twins])
+    functions = "\n".join(shim(sized) for r in routines for sized in in_both_sizes(r))
     return f'#include "fortran/support.h"\n\nBASALT_BEGIN_API\n\n{functions}\nBASALT_END_API\n'
 
 
 def interface(r: Routine) -> str:
-    if twin := with_long_sizes(r):
-        return f"interface {r.name}\n{interface_body(r)}{interface_body(twin)}end interface\n"
-    return f"interface\n{interface_body(r)}end interface\n"
+    bodies = [interface_body(view) for sized in in_both_sizes(r) for view in views(sized)]
+    generic_name = f" {r.name}" if len(bodies) > 1 else ""
+    return f"interface{generic_name}\n{''.join(bodies)}end interface\n"
 
 
 def module(routines: list[Routine], headers: list[Path]) -> str:

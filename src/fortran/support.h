@@ -9,6 +9,10 @@
 /* A subroutine has no result, so its shim leaves the C routine's here. */
 extern _Thread_local magma_int_t fortran_status;
 
+/* Each interface under a generic name needs a symbol of its own, even where the arguments are the same bits.
+ */
+#define ALIAS(name, shim) __typeof__(shim) name __attribute__((alias(#shim)))
+
 static inline void offset_1d(int64_t size, magma_ptr *entry, magma_ptr vector, int64_t inc, int64_t i)
 {
     *entry = (char *)vector + size * (i - 1) * inc;

@@ -1,6 +1,6 @@
 ! Passes every kind of argument and result through the magma module: the shims of one kind are all alike.
 program interfaces
-    use, intrinsic :: iso_c_binding, only: c_f_pointer, c_null_ptr
+    use, intrinsic :: iso_c_binding, only: c_associated, c_f_pointer, c_loc, c_null_ptr, c_ptr
     use, intrinsic :: iso_fortran_env, only: int64
     use magma
     implicit none
@@ -15,6 +15,9 @@ program interfaces
     call offsets()
     call complex_blas()
     call stream_ordered()
+    call c_pointers()
+    call host_ranks()
+    call tridiagonal()
     call errors()
     call magmaf_queue_destroy(queue)
     call magmaf_finalize()
@@ -112,6 +115,69 @@ contains
         call expect(info(1) == 2, 'the info of a singular matrix')
         call magmaf_event_destroy(event)
         call expect(magmaf_free(dA) + magmaf_free(dinfo) + magmaf_free_pinned(pinned) == 0, 'free')
+    end subroutine
+
+    subroutine c_pointers()
+        double precision, pointer, contiguous :: A(:, :)
+        type(c_ptr) :: pinned, dA, dB, corner
+        integer :: info
+
+        call expect(magmaf_dmalloc_pinned(pinned, 4) == 0, 'dmalloc_pinned of a c_ptr')
+        call expect(magmaf_dmalloc(dA, 4) == 0, 'dmalloc of a c_ptr')
+        call expect(magmaf_malloc(dB, 4_int64*sizeof_double) == 0, 'a 64-bit size for a c_ptr')
+        call c_f_pointer(pinned, A, [2, 2])
+        call expect(magmaf_is_devptr(dA) == 1, 'is_devptr of a c_ptr')
+        call expect(magmaf_is_devptr(c_loc(A)) == 0, 'is_devptr of c_loc')
+        A = reshape([4, 2, 2, 10], [2, 2])
+        call magmaf_dsetmatrix_async(2, 2, A, 2, dA, 2, queue)
+        call magmaf_dcopymatrix(2, 2, dA, 2, dB, 2, queue)
+        call magmaf_dpotrf_gpu('L', 2, dB, 2, info)
+        call magmaf_doff2d(corner, dB, 2, 2, 2)
+        call magmaf_dscal(1, 2d0, corner, 1, queue)
+        call magmaf_getmatrix(2, 2, sizeof_double, dB, 2, A, 2, queue)
+        call expect(info == 0 .and. all(nint(A) == reshape([2, 1, 2, 6], [2, 2])), 'a factor behind a c_ptr')
+        call expect(magmaf_free(dA) + magmaf_free(dB) + magmaf_free_pinned(pinned) == 0, 'free of a c_ptr')
+        call expect(magmaf_dmalloc(dA, -1) < 0, 'a negative size for a c_ptr')
+        call expect(.not. c_associated(dA), 'the c_ptr of a failed allocation')
+    end subroutine
+
+    ! The copies are generic names, and must still take a host array of any rank, or an element.
+    subroutine host_ranks()
+        integer :: cube(2, 2, 2), deep(1, 1, 1, 1, 1, 2, 4), flat(8), i
+        integer(magma_devptr_t) :: dx
+
+        cube = reshape([(i, i=1, 8)], shape(cube))
+        call expect(magmaf_imalloc(dx, 8) == 0, 'imalloc')
+        call magmaf_isetvector(8, cube, 1, dx, 1, queue)
+        call magmaf_getvector(8, 4, dx, 1, deep, 1, queue)
+        call expect(all([deep] == [cube]), 'ranks 3 and 7')
+        flat = 0
+        call magmaf_isetvector(4, cube(1, 1, 2), 1, dx, 1, queue)
+        call magmaf_igetvector(4, dx, 1, flat(3), 1, queue)
+        call expect(all(flat == [0, 0, 5, 6, 7, 8, 0, 0]), 'first elements')
+        call expect(magmaf_free(dx) == 0, 'free')
+    end subroutine
+
+    subroutine tridiagonal()
+        double precision :: dl(3), d(4), du(3), du2(2), b(4)
+        real :: diagonal(2)
+        complex :: e(1), x(2)
+        integer :: ipiv(4), info
+
+        dl = [2, -2, 3]
+        d = [1, 4, 1, -1]
+        du = [2, -1, 1]
+        b = [1, 2, 3, 4]
+        call magmaf_dgttrf(4, dl, d, du, du2, ipiv, info)
+        call expect(info == 0 .and. ipiv(1) == 2, 'dgttrf')
+        call magmaf_dgttrs('N', 4, 1, dl, d, du, du2, ipiv, b, 4, info)
+        call expect(info == 0 .and. all(abs(b - [8d0, -3.5d0, 0d0, -4d0]) < 1d-13), 'dgttrs')
+
+        diagonal = [1, 1]
+        e = (0, 1)
+        x = [(1, 1), (2, -1)]
+        call magmaf_cpttrs('U', 2, 1, diagonal, e, x, 2, info)
+        call expect(info == 0 .and. all(abs(x - 1) < 1e-6), 'cpttrs')
     end subroutine
 
     subroutine errors()
