@@ -22,17 +22,21 @@ client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
 fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
 
 # Clients of the library.
-$(foreach name,host_arrays device_arrays async, \
+$(foreach name,host_arrays device_arrays async row_major heat_adi, \
     $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
+$(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_steps_graph.c) $(LIBRARY), \
+    $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
 $(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
-$(call fortran_client,use_magma,docs/examples/use_magma.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(foreach name,use_magma time_steps, \
+    $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(call fortran_client,interfaces,testing/clients/interfaces.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
 
 # Plain LAPACK programs, for preloading.
 $(call client,lapack,$(call objects,docs/examples/lapack.c),$(LAPACK_LIBS))
 $(call fortran_client,lapack_fortran,docs/examples/lapack_fortran.f90,$(LAPACK_LIBS))
 $(foreach name,scenarios own_xerbla,$(call client,$(name),$(call double_object,$(name)),$(LAPACK_LIBS)))
-$(foreach p,$(PRECISIONS),$(call client,routines_$p,$(BUILD)/obj/testing/dropin/routines.c.$p.o,$(LAPACK_LIBS)))
+$(foreach name,routines tridiagonal,$(foreach p,$(PRECISIONS), \
+    $(call client,$(name)_$p,$(BUILD)/obj/testing/dropin/$(name).c.$p.o,$(LAPACK_LIBS))))
 $(call client,plugin_host,$(call objects,testing/dropin/plugin_host.c))
 $(call client,plugin.so,$(call double_object,routines),-shared $(LAPACK_LIBS))
 $(call client,libmock_host.so,$(call objects,testing/dropin/mock_host.c),-shared)
@@ -42,7 +46,9 @@ $(call client,suffixed,$(call objects,testing/dropin/suffixed.c) $(CLIENTS)/libm
 # The same with a LAPACK that has 64-bit integers under the plain names, where one is installed.
 ifneq ($(WIDE_LAPACK),)
 wide_object = $(BUILD)/obj/testing/dropin/$1.wide.$2.o
-$(foreach p,$(PRECISIONS),$(call client,routines64_$p,$(call wide_object,routines,$p),$(WIDE_LAPACK)))
+$(foreach name,routines tridiagonal,$(foreach p,$(PRECISIONS), \
+    $(call client,$(name)64_$p,$(call wide_object,$(name),$p),$(WIDE_LAPACK))))
+$(call client,no_memory64,$(call wide_object,no_memory,d),$(WIDE_LAPACK))
 $(call client,plugin64.so,$(call wide_object,routines,d),-shared $(WIDE_LAPACK))
 $(call client,tail_call64.so,$(call wide_object,tail_call,d),-shared $(WIDE_LAPACK))
 
@@ -67,8 +73,9 @@ $(call client,both_libraries,$(call double_object,both_libraries) $(DROPIN) $(LI
 BENCH_SUPPORT := $(call objects,src/core/log.c src/core/crossover.c)
 BENCH_LAPACK := -Wl,--no-as-needed $(LAPACK_LIBS)
 $(call client,bench_overhead,$(call double_object,bench_overhead) $(BENCH_SUPPORT),$(BENCH_LAPACK))
+WARM_SOURCES := testing/dropin/bench_warm.c $(wildcard testing/dropin/warm_*.c)
 $(foreach p,$(PRECISIONS), \
-    $(call client,bench_warm_$p,$(BUILD)/obj/testing/dropin/bench_warm.c.$p.o $(BENCH_SUPPORT),$(BENCH_LAPACK)))
+    $(call client,bench_warm_$p,$(WARM_SOURCES:%=$(BUILD)/obj/%.$p.o) $(BENCH_SUPPORT),$(BENCH_LAPACK)))
 all: $(CLIENTS)/backend $(CLIENTS)/bench_overhead $(call each_precision,bench_warm)
 
 # What `make install` leaves, for the tests to build against.

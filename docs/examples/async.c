@@ -1,16 +1,5 @@
 /* Queues the copies and the solve without waiting for any of them. Even info stays on the device. */
-#include <magma_v2.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-static void check(magma_int_t status)
-{
-    if (status != MAGMA_SUCCESS) {
-        fprintf(stderr, "%s\n", magma_strerror(status));
-        exit(1);
-    }
-}
+#include "example.h"
 
 int main(void)
 {

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced by a script of test cases, which CTest runs in the build directory as `SCRIPT CASE [sim|gpu]`.
-# A function named host_* is a case. One named device_* is a case for each of sim and the GPU.
+# A function named host_* is a case. One named device_* is a case for each of sim and the GPU, and one
+# named gpu_* for the GPU alone.
 set -euo pipefail
 
 # The build's compilers and flags.
@@ -84,7 +85,7 @@ unset "${!BASALT_@}"
 run_case() {
     if (($# == 2)); then
         use_device "$2"
-        "device_$1"
+        if declare -F "gpu_$1" >/dev/null; then "gpu_$1"; else "device_$1"; fi
     else
         "host_$1"
     fi

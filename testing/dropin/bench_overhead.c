@@ -1,5 +1,6 @@
 /* What the drop-in adds to a small call and to a program's start: each row's ms less its peer_ms. The two
- * are measured in turn, so that drift in the machine's speed affects both. */
+ * are measured in turn, so that drift in the machine's speed affects both.
+ * usage: bench_overhead cholesky|tridiagonal */
 #include "testing/dropin/lapack.h"
 #include "testing/dropin/measure.h"
 
@@ -10,21 +11,32 @@
 
 enum { ROUNDS = 201, CALLS = 2000 };
 
-/* Returns the error in the factor, which is exact in floating point. */
-static double small_call(in_place_routine *potrf)
+/* Returns the error in a result that is exact in floating point. */
+typedef double small_call(void *routine);
+
+static double small_potrf(void *potrf)
 {
     const integer n = 2;
     integer info;
     scalar A[] = {4, 2, 2, 10};
-    potrf("L", &n, A, &n, &info, 1);
+    ((in_place_routine *)potrf)("L", &n, A, &n, &info, 1);
     return abs(info) + magnitude(A[0] - 2) + magnitude(A[1] - 1) + magnitude(A[3] - 3);
 }
 
-static double seconds_per_call(in_place_routine *potrf, double *error)
+static double small_gtsv(void *gtsv)
+{
+    const integer n = 2, nrhs = 1;
+    integer info;
+    scalar dl[] = {1}, d[] = {2, 3}, du[] = {1}, b[] = {3, 4};
+    ((gtsv_routine *)gtsv)(&n, &nrhs, dl, d, du, b, &n, &info);
+    return abs(info) + magnitude(b[0] - 1) + magnitude(b[1] - 1);
+}
+
+static double seconds_per_call(small_call *call, void *routine, double *error)
 {
     const double start = wall_time();
     for (int i = 0; i < CALLS; i++)
-        *error += small_call(potrf);
+        *error += call(routine);
     return (wall_time() - start) / CALLS;
 }
 
@@ -47,19 +59,20 @@ static void report(const char *id, double *with, double *without, double error)
     printf("%s,%.6g,host LAPACK,%.6g,%g\n", id, median_ms(with, ROUNDS), median_ms(without, ROUNDS), error);
 }
 
-int main(int argc, char **argv)
+static void measure_call(const char *id, small_call *call, const char *symbol)
 {
-    if (argc == 2 && strcmp(argv[1], "--one-call") == 0)
-        return small_call(FORTRAN(potrf)) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
-
-    in_place_routine *host = (in_place_routine *)host_routine(STRING(FORTRAN(potrf)));
+    void *dropin = dlsym(RTLD_DEFAULT, symbol), *host = host_routine(symbol);
     double with[ROUNDS], without[ROUNDS], error = 0;
     for (int i = 0; i < ROUNDS; i++) {
-        with[i] = seconds_per_call(FORTRAN(potrf), &error);
-        without[i] = seconds_per_call(host, &error);
+        with[i] = seconds_per_call(call, dropin, &error);
+        without[i] = seconds_per_call(call, host, &error);
     }
-    report("dropin-small-call", with, without, error);
+    report(id, with, without, error);
+}
 
+static void measure_start(void)
+{
+    double with[ROUNDS], without[ROUNDS], error = 0;
     char preload[4096];
     snprintf(preload, sizeof preload, "%s", getenv("LD_PRELOAD"));
     for (int i = 0; i < ROUNDS; i++) {
@@ -69,5 +82,18 @@ int main(int argc, char **argv)
         without[i] = seconds_per_run(&error);
     }
     report("dropin-startup", with, without, error);
+}
+
+int main(int argc, char **argv)
+{
+    EXPECT(argc == 2);
+    if (strcmp(argv[1], "--one-call") == 0)
+        return small_potrf((void *)FORTRAN(potrf)) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (strcmp(argv[1], "tridiagonal") == 0) {
+        measure_call("dropin-small-gtsv", small_gtsv, STRING(FORTRAN(gtsv)));
+    } else {
+        measure_call("dropin-small-call", small_potrf, STRING(FORTRAN(potrf)));
+        measure_start();
+    }
     return EXIT_SUCCESS;
 }

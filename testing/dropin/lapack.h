@@ -31,6 +31,41 @@ solve_routine FORTRAN(potrs), FORTRAN(posv);
 trtri_routine FORTRAN(trtri);
 trtrs_routine FORTRAN(trtrs);
 
+typedef void gttrf_routine(const integer *n, scalar *dl, scalar *d, scalar *du, scalar *du2, integer *ipiv,
+                           integer *info);
+typedef void gttrs_routine(const char *trans, const integer *n, const integer *nrhs, const scalar *dl,
+                           const scalar *d, const scalar *du, const scalar *du2, const integer *ipiv,
+                           scalar *B, const integer *ldb, integer *info, size_t);
+typedef void gtsv_routine(const integer *n, const integer *nrhs, scalar *dl, scalar *d, scalar *du, scalar *B,
+                          const integer *ldb, integer *info);
+typedef void pttrf_routine(const integer *n, real *d, scalar *e, integer *info);
+typedef void ptsv_routine(const integer *n, const integer *nrhs, real *d, scalar *e, scalar *B,
+                          const integer *ldb, integer *info);
+
+/* Only the complex pttrs has uplo. */
+#if IS_COMPLEX
+#define PTTRS_ARGUMENTS(uplo, ...) uplo, __VA_ARGS__, 1
+typedef void pttrs_routine(const char *uplo, const integer *n, const integer *nrhs, real *d, scalar *e,
+                           scalar *B, const integer *ldb, integer *info, size_t);
+#else
+#define PTTRS_ARGUMENTS(uplo, ...) __VA_ARGS__
+typedef ptsv_routine pttrs_routine;
+#endif
+
+gttrf_routine FORTRAN(gttrf);
+gttrs_routine FORTRAN(gttrs);
+gtsv_routine FORTRAN(gtsv);
+pttrf_routine FORTRAN(pttrf);
+pttrs_routine FORTRAN(pttrs);
+ptsv_routine FORTRAN(ptsv);
+
+/* Every bit starts set, so a result stored at the wrong width shows. */
+static inline integer *fresh(integer *info)
+{
+    *info = -1;
+    return info;
+}
+
 /* An entry of a Hermitian matrix whose diagonal dominates. */
 static inline scalar test_entry(int64_t i, int64_t j, int64_t n)
 {

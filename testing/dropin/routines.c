@@ -1,5 +1,5 @@
-/* Calls every routine of the drop-in with every option, and checks the results by plain loops. It is built
- * with both widths of integer, as a program and as a plug-in. */
+/* Calls every dense routine of the drop-in with every option, and checks the results by plain loops. It is
+ * built with both widths of integer, as a program and as a plug-in. */
 #include "testing/clients/expect.h"
 #include "testing/dropin/lapack.h"
 
@@ -79,13 +79,6 @@ static bool close_to(matrix A, const matrix *B)
 }
 
 static matrix A, identity;
-
-/* Every bit starts set, so a result stored at the wrong width shows. */
-static integer *fresh(integer *info)
-{
-    *info = -1;
-    return info;
-}
 
 static void check_definite(const char *uplo)
 {

@@ -1,5 +1,7 @@
 /* Checked factorizations in the settings that decide where they run.
- * usage: scenarios once|until-loaded|threads|fork ORDER */
+ * usage: scenarios once|until-loaded|threads|fork ORDER
+ *        scenarios sweep|sweep-until-loaded ORDER NRHS, for a tridiagonal solve; the second then factors once
+ */
 #include "testing/clients/expect.h"
 #include "testing/dropin/lapack.h"
 
@@ -28,9 +30,37 @@ static void factor(void)
     free(A);
 }
 
+/* With (-1, 4, -1), column j of the solution is all j + 1. */
+static void sweep(integer nrhs)
+{
+    scalar *dl = malloc(sizeof *dl * (size_t)n * (size_t)(3 + nrhs));
+    EXPECT(dl != NULL);
+    scalar *d = dl + n, *du = d + n, *B = du + n;
+    for (int64_t i = 0; i < n; i++)
+        dl[i] = du[i] = -1, d[i] = 4;
+    for (int64_t j = 0; j < nrhs; j++)
+        for (int64_t i = 0; i < n; i++)
+            B[i + j * n] = (real)((j + 1) * (4 - (i > 0) - (i < n - 1)));
+    integer info;
+    FORTRAN(gtsv)(&n, &nrhs, dl, d, du, B, &n, &info);
+    EXPECT(info == 0);
+    for (int64_t j = 0; j < nrhs; j++)
+        for (int64_t i = 0; i < n; i++)
+            EXPECT(magnitude(B[i + j * n] / (real)(j + 1) - 1) < 30 * epsilon);
+    free(dl);
+}
+
 static bool library_is_loaded(void)
 {
     return dlopen("libbasalt.so.0", RTLD_LAZY | RTLD_NOLOAD) != NULL;
+}
+
+static void sweep_until_loaded(integer nrhs)
+{
+    for (int i = 0; i < 5000 && !library_is_loaded(); i++)
+        sweep(nrhs);
+    n = 1200; /* suits a GPU, but does not pay for starting one */
+    factor();
 }
 
 static pthread_barrier_t start;
@@ -68,9 +98,14 @@ static void factor_around_fork(void)
 
 int main(int argc, char **argv)
 {
-    EXPECT(argc == 3);
+    EXPECT(argc >= 3);
     n = (integer)strtol(argv[2], NULL, 10);
-    if (strcmp(argv[1], "threads") == 0)
+    const integer nrhs = argc > 3 ? (integer)strtol(argv[3], NULL, 10) : 1;
+    if (strcmp(argv[1], "sweep") == 0)
+        sweep(nrhs);
+    else if (strcmp(argv[1], "sweep-until-loaded") == 0)
+        sweep_until_loaded(nrhs);
+    else if (strcmp(argv[1], "threads") == 0)
         factor_in_threads();
     else if (strcmp(argv[1], "fork") == 0)
         factor_around_fork();
