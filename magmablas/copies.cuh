@@ -43,14 +43,14 @@ DEVICE_INLINE void copy_entry_async(scalar *to, const scalar *from)
                                  reinterpret_cast<const real *>(from) + part);
 }
 
-/* The same, or else a zero, for which nothing is read. */
-DEVICE_INLINE void copy_entry_or_zero_async(scalar *to, const scalar *from, bool wanted)
+/* Copies a number, or else a zero, for which nothing is read. */
+template <class T>
+DEVICE_INLINE void copy_or_zero_async(T &to, const T *from, bool wanted)
 {
-    for (int part = 0; part <= IS_COMPLEX; part++)
-        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(
-                         shared_address(reinterpret_cast<real *>(to) + part)),
-                     "l"(reinterpret_cast<const real *>(from) + part), "n"(sizeof(real)),
-                     "r"(wanted ? int(sizeof(real)) : 0));
+    constexpr int PART = alignof(T);
+    for (int at = 0; at < int(sizeof(T)); at += PART)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(shared_address(reinterpret_cast<char *>(&to) + at)),
+                     "l"(reinterpret_cast<const char *>(from) + at), "n"(PART), "r"(wanted ? PART : 0));
 }
 
 DEVICE_INLINE void finish_copies()

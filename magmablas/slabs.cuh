@@ -120,7 +120,7 @@ template <int THREADS, int ROWS>
 DEVICE_INLINE void load_slab(slab<ROWS> &to, const operand &A, diagonals kept = {})
 {
     slab_share<ROWS, THREADS>(A).for_each(A, kept, [&](int place, const scalar *address, bool wanted) {
-        copy_entry_or_zero_async(to.entries() + place, address, wanted);
+        copy_or_zero_async(to.entries()[place], address, wanted);
     });
 }
 

@@ -31,7 +31,7 @@ static bool is_long_and_thin(job j)
 
 bool job_suits_threads(job j)
 {
-    return is_tridiagonal(j) && j.nrhs >= 8 && j.n * j.nrhs >= 1 << 14;
+    return is_tridiagonal(j) && j.n >= 16 && j.nrhs >= 8 && j.n * j.nrhs >= 1 << 16;
 }
 
 /* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. It

@@ -3,6 +3,12 @@
 #include "core/range.h"
 #include "core/settings.h"
 
+#include <stdlib.h>
+int64_t knob(const char *name, int64_t value)
+{
+    return getenv(name) ? strtol(getenv(name), NULL, 10) : value;
+}
+
 int64_t block_size(int64_t tuned)
 {
     const int64_t chosen = settings()->nb;
@@ -64,7 +70,7 @@ tridiagonal_plan plan_tridiagonal(size_t element)
     const int segment = element == 16 ? 8 : 16, warm_up = 256 / segment;
     const int nb = (int)smaller(settings()->nb, 256);
     if (nb == 0)
-        return (tridiagonal_plan){segment, FACTOR_THREADS - warm_up, warm_up, 256, 512};
+        return (tridiagonal_plan){segment, FACTOR_THREADS - warm_up, warm_up, (int)knob("K_CHUNK", 256), (int)knob("K_SCAN", 256), 512};
     const int rows = (int)smaller(ceil_div(nb, 2), segment);
-    return (tridiagonal_plan){rows, (int)ceil_div(nb, rows), 64, nb, nb};
+    return (tridiagonal_plan){rows, (int)ceil_div(nb, rows), 64, nb, nb, nb};
 }

@@ -19,6 +19,7 @@ enum {
     LEAST_SOLVE_CHUNK = 2048,     /* but in multiples of this many, to fill the GPU */
 };
 
+int64_t knob(const char *name, int64_t value);
 /* BASALT_NB if it is set, and otherwise the tuned size. */
 int64_t block_size(int64_t tuned);
 
@@ -55,7 +56,7 @@ typedef struct {
     /* The factorization gives each thread a segment of rows. A tile is so many segments, and begins to
      * eliminate so many more before its first. */
     int segment_rows, tile_segments, warm_up_segments;
-    int chunk_rows; /* of a solve with the factors */
+    int chunk_rows, scan_rows; /* of a solve with the factors, and of one that needs a scan */
     int short_rows; /* a matrix of at most this order needs no seams */
 } tridiagonal_plan;
 

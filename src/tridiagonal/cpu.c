@@ -2,12 +2,43 @@
 
 #include "device/workers.h"
 
-/* What LAPACK compares to choose a pivot. */
-static real pivot_size(scalar x)
+/* Inlining lets the compiler vectorise the loops over a packed bundle, whose stride and width are constants.
+ */
+#define INLINE static inline __attribute__((always_inline))
+
+/* Complex arithmetic by Fortran's rules. C's own goes through library calls that rescue infinities. */
+#if IS_COMPLEX
+#define COMPLEX(re, im) SINGLE_OR_DOUBLE(CMPLXF, CMPLX)(re, im)
+
+INLINE real imaginary_part(scalar x)
 {
-    return REAL_OR_COMPLEX(magnitude(x),
-                           magnitude(real_part(x)) + magnitude(SINGLE_OR_DOUBLE(cimagf, cimag)(x)));
+    return SINGLE_OR_DOUBLE(cimagf, cimag)(x);
 }
+
+/* What LAPACK compares to choose a pivot. */
+INLINE real pivot_size(scalar x)
+{
+    return SINGLE_OR_DOUBLE(fabsf, fabs)(real_part(x)) + SINGLE_OR_DOUBLE(fabsf, fabs)(imaginary_part(x));
+}
+
+INLINE scalar times(scalar x, scalar y)
+{
+    const real a = real_part(x), b = imaginary_part(x), c = real_part(y), d = imaginary_part(y);
+    return COMPLEX(a * c - b * d, a * d + b * c);
+}
+
+INLINE scalar over(scalar x, scalar y)
+{
+    const real a = real_part(x), b = imaginary_part(x), c = real_part(y), d = imaginary_part(y);
+    if (pivot_size(c) >= pivot_size(d))
+        return COMPLEX(a + b * (d / c), b - a * (d / c)) / (c + d * (d / c));
+    return COMPLEX(a * (c / d) + b, b * (c / d) - a) / (c * (c / d) + d);
+}
+#else
+#define pivot_size magnitude
+#define times(x, y) ((x) * (y))
+#define over(x, y) ((x) / (y))
+#endif
 
 static magma_int_t factor_definite(tridiagonal A, tridiagonal F)
 {
@@ -19,7 +50,7 @@ static magma_int_t factor_definite(tridiagonal A, tridiagonal F)
             F.dl[i] = l;
             F.real_d[i + 1] = A.real_d[i + 1] - real_part(l) * real_part(e);
 #if IS_COMPLEX
-            F.real_d[i + 1] -= SINGLE_OR_DOUBLE(cimagf(l) * cimagf(e), cimag(l) * cimag(e));
+            F.real_d[i + 1] -= imaginary_part(l) * imaginary_part(e);
 #endif
         }
     }
@@ -35,7 +66,7 @@ static magma_int_t factor_pivoted(tridiagonal A, tridiagonal F)
     for (int64_t i = 0; i + 1 < n; i++) {
         const scalar l = A.dl[i * A.inc], d = A.d[(i + 1) * A.inc], u = i + 2 < n ? A.du[(i + 1) * A.inc] : 0;
         const bool swap = !(pivot_size(p) >= pivot_size(l));
-        const scalar pivot = swap ? l : p, m = swap ? p / l : p == 0 ? l : l / p;
+        const scalar pivot = swap ? l : p, m = swap ? over(p, l) : p == 0 ? l : over(l, p);
         if (pivot == 0 && info == 0)
             info = (magma_int_t)(i + 1);
         F.dl[i] = m;
@@ -44,8 +75,8 @@ static magma_int_t factor_pivoted(tridiagonal A, tridiagonal F)
         F.ipiv[i] = (magma_int_t)(i + 1 + swap);
         if (i + 2 < n)
             F.du2[i] = swap ? u : 0;
-        p = swap ? q - m * d : pivot == 0 ? d : d - m * q;
-        q = swap ? -m * u : u;
+        p = swap ? q - times(m, d) : pivot == 0 ? d : d - times(m, q);
+        q = swap ? times(-m, u) : u;
     }
     F.d[n - 1] = p;
     F.ipiv[n - 1] = (magma_int_t)n;
@@ -63,27 +94,21 @@ typedef struct {
     int64_t inc, stride, width;
 } bundle;
 
-enum { BUNDLE_WIDTH = 64 / sizeof(scalar), MOST_PACKED_ROWS = 1024, ENTRIES_PER_TASK = 1 << 14 };
-
-/* Inlining lets the compiler vectorise the loops over a packed bundle, whose stride and width are constants.
- */
-#define INLINE static inline __attribute__((always_inline))
+/* A bundle that is too long to pack is narrow, or columns a power of two apart would crowd out of the cache. */
+enum { BUNDLE_WIDTH = 64 / sizeof(scalar), NARROW_WIDTH = 4, MOST_PACKED_ROWS = 1024, ENTRIES_PER_TASK = 1 << 14 };
 
 /* Row i loses a times row j. */
 INLINE void subtract(bundle x, int64_t i, scalar a, int64_t j)
 {
 #pragma GCC ivdep
     for (int64_t c = 0; c < x.width; c++)
-        x.data[i * x.inc + c * x.stride] -= a * x.data[j * x.inc + c * x.stride];
+        x.data[i * x.inc + c * x.stride] -= times(a, x.data[j * x.inc + c * x.stride]);
 }
 
 INLINE void divide(bundle x, int64_t i, scalar d)
 {
     for (int64_t c = 0; c < x.width; c++)
-        if (IS_COMPLEX && d == real_part(d))
-            x.data[i * x.inc + c * x.stride] /= real_part(d);
-        else
-            x.data[i * x.inc + c * x.stride] /= d;
+        x.data[i * x.inc + c * x.stride] = over(x.data[i * x.inc + c * x.stride], d);
 }
 
 INLINE void exchange_with_next(bundle x, int64_t i)
@@ -106,7 +131,8 @@ INLINE void solve_definite(tridiagonal F, bool upper, bundle x)
     for (int64_t i = 1; i < F.n; i++)
         subtract(x, i, upper ? conjugate(F.dl[i - 1]) : F.dl[i - 1], i - 1);
     for (int64_t i = F.n - 1; i >= 0; i--) {
-        divide(x, i, F.real_d[i]);
+        for (int64_t c = 0; c < x.width; c++)
+            x.data[i * x.inc + c * x.stride] /= F.real_d[i];
         if (i + 1 < F.n)
             subtract(x, i, upper ? F.dl[i] : conjugate(F.dl[i]), i + 1);
     }
@@ -179,12 +205,16 @@ static void solve_task(const void *argument, int64_t task)
     const vectors *B = &job->B;
     const range mine = head(between(task * job->per_task, B->count), job->per_task);
     for (int64_t s = mine.begin, width; s < mine.end; s += width) {
-        width = smaller(smaller(mine.end - s, BUNDLE_WIDTH), B->group - s % B->group);
-        const bundle x = {B->data + start_of(B, (int)s), B->inc, B->stride, width};
-        if (width == BUNDLE_WIDTH && B->n <= MOST_PACKED_ROWS)
-            solve_packed(job->F, job->op, x);
+        const int64_t available = smaller(mine.end - s, B->group - s % B->group);
+        const bool packs = available >= BUNDLE_WIDTH && B->n <= MOST_PACKED_ROWS;
+        width = packs ? BUNDLE_WIDTH : available >= NARROW_WIDTH ? NARROW_WIDTH : 1;
+        scalar *data = B->data + start_of(B, (int)s);
+        if (packs)
+            solve_packed(job->F, job->op, (bundle){data, B->inc, B->stride, BUNDLE_WIDTH});
+        else if (width == NARROW_WIDTH)
+            solve_bundle(job->F, job->op, (bundle){data, B->inc, B->stride, NARROW_WIDTH});
         else
-            solve_bundle(job->F, job->op, x);
+            solve_bundle(job->F, job->op, (bundle){data, B->inc, B->stride, 1});
     }
 }
 
@@ -194,7 +224,7 @@ void substitute_on_cpu(tridiagonal F, magma_trans_t op, vectors B)
         return;
     /* Long right-hand sides are worth a task each, if there are too few to give every thread a bundle. */
     const int64_t enough = ceil_div(ENTRIES_PER_TASK, B.n),
-                  share = smaller(ceil_div(B.count, 16), BUNDLE_WIDTH);
-    const substitution_job job = {F, op, B, enough > 1 ? round_up(enough, BUNDLE_WIDTH) : larger(share, 1)};
+                  share = B.count >= 32 ? NARROW_WIDTH : 1;
+    const substitution_job job = {F, op, B, round_up(enough, B.n <= MOST_PACKED_ROWS ? BUNDLE_WIDTH : share)};
     run_in_parallel(solve_task, &job, ceil_div(B.count, job.per_task));
 }

@@ -156,7 +156,7 @@ static int64_t scratch_to_reduce(const context *ctx, int64_t n, int64_t count)
 /* For a few long right-hand sides, reduction reads less than a solve with the factors does. */
 static bool prefers_reduction(job_kind kind, vectors B, tridiagonal_plan plan)
 {
-    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : kind == JOB_GTSV ? 1 : 0;
+    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : kind == JOB_GTSV ? knob("K_REDUCE", 1) : 0;
     return B.n > plan.short_rows && B.count > 0 && B.count <= most;
 }
 

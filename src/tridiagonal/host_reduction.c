@@ -15,16 +15,19 @@ static double size(wide x)
     return REAL_OR_COMPLEX(fabs, cabs)(x);
 }
 
-/* Zeroes the leading coefficient of lower. */
+/* Zeroes the leading coefficient of lower. The cosine is real, so that an equation with nothing left to
+ * eliminate passes unchanged, and does not gather a rounding error from each row. */
 static void rotate(equation *upper, equation *lower)
 {
-    const double norm = hypot(size(upper->term[0]), size(lower->term[0]));
+    const double lead = size(upper->term[0]), norm = hypot(lead, size(lower->term[0]));
     if (norm == 0)
         return;
-    const wide c = upper->term[0] / norm, s = lower->term[0] / norm;
+    const double c = lead / norm;
+    const wide phase = lead > 0 ? upper->term[0] / lead : 1;
+    const wide s = REAL_OR_COMPLEX(phase, conj(phase)) * (lower->term[0] / norm);
     for (int t = 0; t < TERMS; t++) {
         const wide x = upper->term[t], y = lower->term[t];
-        upper->term[t] = REAL_OR_COMPLEX(c * x + s * y, conj(c) * x + conj(s) * y);
+        upper->term[t] = c * x + REAL_OR_COMPLEX(s, conj(s)) * y;
         lower->term[t] = c * y - s * x;
     }
 }

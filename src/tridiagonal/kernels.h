@@ -91,11 +91,10 @@ static inline int64_t factor_scratch(int64_t n, tridiagonal_plan plan)
 
 static inline int64_t substitution_scratch(int64_t n, int64_t nrhs, tridiagonal_plan plan)
 {
-    const int64_t chunks = ceil_div(n, plan.chunk_rows);
-    if (n <= plan.short_rows)
+    const int64_t chunks = ceil_div(n, plan.chunk_rows), scanned = ceil_div(n, plan.scan_rows);
+    if (n <= plan.short_rows || nrhs == 0)
         return 0;
-    return larger(6 * chunks * nrhs,
-                  (12 * scan_entries(chunks) + chunks) * smaller(nrhs, MOST_SCANNED_COLUMNS));
+    return larger((4 * nrhs + 2) * chunks, nrhs > MOST_SCANNED_COLUMNS ? 0 : (16 * scan_entries(scanned) + scanned) * nrhs);
 }
 
 /* A lane reduces so many rows, and a warp 32 lanes. One system in so many has room to settle a doubt. */

@@ -1,0 +1,266 @@
+/* Tridiagonal systems by orthogonal cyclic reduction, which is backward stable for every nonsingular matrix.
+ *
+ * The rows a to b - 1 hold the unknowns a - 1 to b. Those in between appear in no other row, so rotations among
+ * these rows can eliminate them. That leaves a relation: two equations between the left pair (x[a-1], x[a]) and
+ * the right pair (x[b-1], x[b]). Two neighbouring relations merge in the same way, by eliminating the pair that
+ * they share. It is a QR factorization with the columns reordered, so no block needs to be nonsingular. */
+#ifndef BASALT_RELATIONS_CUH
+#define BASALT_RELATIONS_CUH
+
+#include "magmablas/tridiagonal/numbers.cuh"
+#include "tridiagonal/kernels.h"
+
+inline namespace KERNELS
+{
+
+using value = number<double>;
+
+struct pair_of_values {
+    value first, second;
+};
+
+/* left . (left pair) + right . (right pair) = b. */
+struct equation {
+    pair_of_values left, right;
+    value b;
+};
+
+struct relation {
+    equation upper, lower;
+};
+
+DEVICE_INLINE value less_pair(value t, pair_of_values a, pair_of_values x) { return less(less(t, a.second, x.second), a.first, x.first); }
+
+/* The rotation that takes (x, y) to (norm, 0). Rows are scaled to about 1, so nothing overflows. */
+struct rotation {
+    value c, s;
+    double norm, inverse;
+
+    DEVICE_INLINE rotation(value x, value y)
+    {
+        const double square = squared(x) + squared(y);
+        const bool negligible = square < 1e-280;
+        inverse = negligible ? 0 : reciprocal_root(square);
+        norm = square * inverse;
+        c = negligible ? as<value>(1.0) : x * inverse;
+        s = y * inverse;
+    }
+
+    DEVICE_INLINE void operator()(value &x, value &y) const
+    {
+        const value upper = less(x * conj_of(c), -conj_of(s), y);
+        y = less(y * c, s, x);
+        x = upper;
+    }
+
+    DEVICE_INLINE void operator()(pair_of_values &x, pair_of_values &y) const
+    {
+        (*this)(x.first, y.first);
+        (*this)(x.second, y.second);
+    }
+
+    /* The same where one of the two is zero, and becomes the result. */
+    DEVICE_INLINE value lower_of(value &x) const
+    {
+        const value y = -(x * s);
+        x = x * conj_of(c);
+        return y;
+    }
+
+    DEVICE_INLINE value upper_of(value &y) const
+    {
+        const value x = y * conj_of(s);
+        y = y * c;
+        return x;
+    }
+
+    DEVICE_INLINE pair_of_values lower_of(pair_of_values &x) const { return {lower_of(x.first), lower_of(x.second)}; }
+    DEVICE_INLINE pair_of_values upper_of(pair_of_values &y) const { return {upper_of(y.first), upper_of(y.second)}; }
+};
+
+/* Notes whether a pivot is so small, or so far from being a number, that the matrix may be singular. */
+struct doubt {
+    double threshold;
+    bool raised = false;
+
+    DEVICE_INLINE void consider(const rotation &pivot) { raised |= !(pivot.norm > threshold); }
+};
+
+/* One row of the matrix with its right-hand side. */
+struct matrix_row {
+    value l, d, u, b;
+
+    DEVICE_INLINE matrix_row scaled() const
+    {
+        const double s = normalizer(size(l) + size(d) + size(u));
+        return {l * s, d * s, u * s, b * s};
+    }
+};
+
+/* A lane's own rows, of which there are at least two. */
+class leaf
+{
+    /* Each gives an unknown from the left pair and, as its right pair, the next two unknowns. */
+    equation pivots[LANE_EQUATIONS - 2];
+
+  public:
+    template <class RowAt>
+    DEVICE_INLINE relation reduce(int rows, RowAt row_at, doubt &doubts)
+    {
+        const matrix_row top = row_at(0).scaled(), next = row_at(1).scaled();
+        relation r = {{{top.l, top.d}, {top.u, {}}, top.b}, {{{}, next.l}, {next.d, next.u}, next.b}};
+#pragma unroll
+        for (int i = 2; i < LANE_EQUATIONS; i++)
+            if (i < rows) {
+                equation &e = r.upper, &f = r.lower;
+                const rotation gather(e.right.first, f.right.first);
+                gather(e.left, f.left);
+                gather(e.right.second, f.right.second);
+                gather(e.b, f.b);
+
+                matrix_row in = row_at(i).scaled();
+                const rotation pivot(as<value>(gather.norm), in.l);
+                doubts.consider(pivot);
+                const pair_of_values left = pivot.lower_of(e.left);
+                const value after_next = pivot.upper_of(in.u);
+                pivot(e.right.second, in.d);
+                pivot(e.b, in.b);
+
+                const double t = pivot.inverse;
+                pivots[i - 2] = {{e.left.first * t, e.left.second * t}, {e.right.second * t, after_next * t}, e.b * t};
+                r = {{f.left, {f.right.second, {}}, f.b}, {left, {in.d, in.u}, in.b}};
+            }
+        return r;
+    }
+
+    /* Calls found(i, x) for each of the lane's unknowns. */
+    template <class Found>
+    DEVICE_INLINE void expand(int rows, pair_of_values left, pair_of_values right, Found found) const
+    {
+        found(0, left.second);
+        found(rows - 1, right.first);
+#pragma unroll
+        for (int i = LANE_EQUATIONS - 2; i > 0; i--)
+            if (i + 1 < rows) {
+                const equation &e = pivots[i - 1];
+                right = {less_pair(less_pair(e.b, e.left, left), e.right, right), right.first};
+                found(i, right.first);
+            }
+    }
+};
+
+/* The merging of the relations of `width` neighbouring lanes, a power of two, of which the first `used` have one.
+ * Each lane but the first does one merge: the one that eliminates its left pair. */
+class tree
+{
+    const int width, used, lane = int(threadIdx.x) & (width - 1), first_lane = int(threadIdx.x) - lane;
+
+    /* The lane's left pair, from the pairs at the ends of its merge. */
+    equation for_first = {}, for_second = {};
+    value coupling = {};
+
+    DEVICE_INLINE relation merge(relation P, relation Q, doubt &doubts)
+    {
+        /* The shared pair is the right one of P and the left one of Q. First its first unknown goes. */
+        equation &p = P.upper, &p2 = P.lower, &q = Q.upper, &q2 = Q.lower;
+        const rotation in_P(p.right.first, p2.right.first), in_Q(q.left.first, q2.left.first);
+        in_P(p.left, p2.left);
+        in_P(p.right.second, p2.right.second);
+        in_P(p.b, p2.b);
+        in_Q(q.right, q2.right);
+        in_Q(q.left.second, q2.left.second);
+        in_Q(q.b, q2.b);
+
+        const rotation first(as<value>(in_P.norm), as<value>(in_Q.norm));
+        first(p.right.second, q.left.second);
+        first(p.b, q.b);
+        coupling = p.right.second * first.inverse;
+        equation rest = {first.lower_of(p.left), {}, q.b};
+        p.right = first.upper_of(q.right);
+        rest.right = q.right;
+
+        /* Then its second, from the other three equations. */
+        const rotation across(p2.right.second, q2.left.second);
+        across(p2.b, q2.b);
+        q2.left = across.lower_of(p2.left);
+        p2.right = across.upper_of(q2.right);
+
+        const rotation second(as<value>(across.norm), q.left.second);
+        second(p2.left, rest.left);
+        second(p2.right, rest.right);
+        second(p2.b, rest.b);
+
+        doubts.consider(first);
+        doubts.consider(second);
+        for_first = times(p, first.inverse);
+        for_second = times(p2, second.inverse);
+        return {q2, rest};
+    }
+
+    static DEVICE_INLINE equation times(const equation &e, double t)
+    {
+        return {{e.left.first * t, e.left.second * t}, {e.right.first * t, e.right.second * t}, e.b * t};
+    }
+
+  public:
+    DEVICE_INLINE tree(int lanes, int lanes_used) : width(lanes), used(lanes_used) {}
+
+    DEVICE_INLINE bool is_root() const { return lane == width / 2; }
+
+    /* Returns the whole relation in the root lane. */
+    DEVICE_INLINE relation reduce(relation r, doubt &doubts)
+    {
+#pragma unroll 1
+        for (int span = 1; span < width; span *= 2) {
+            const relation P = shuffled(r, int(threadIdx.x) - (span + 1) / 2), Q = shuffled(r, int(threadIdx.x) + span / 2);
+            if ((lane & (2 * span - 1)) == span)
+                r = lane < used ? merge(P, Q, doubts) : P;
+        }
+        return r;
+    }
+
+    /* From the pairs at the two ends, which the root lane has, gives each lane its own two. */
+    DEVICE_INLINE void expand(pair_of_values &left, pair_of_values &right) const
+    {
+        const pair_of_values end = shuffled(right, first_lane + width / 2), start = shuffled(left, first_lane + width / 2);
+        const auto left_pair_of = [&](int other) {
+            const pair_of_values theirs = shuffled(left, first_lane + other);
+            return other < used ? theirs : end;
+        };
+        left = start;
+#pragma unroll 1
+        for (int span = width / 2; span > 0; span /= 2) {
+            const pair_of_values before = left_pair_of(lane - span), after = left_pair_of(lane + span);
+            if ((lane & (2 * span - 1)) == span) {
+                left.second = less_pair(less_pair(for_second.b, for_second.left, before), for_second.right, after);
+                left.first = less(less_pair(less_pair(for_first.b, for_first.left, before), for_first.right, after), coupling, left.second);
+            }
+        }
+        right = left_pair_of(lane + 1);
+    }
+
+    DEVICE_INLINE bool any(bool mine) const
+    {
+        return (__ballot_sync(WHOLE_WARP, mine) >> first_lane % WARP & WHOLE_WARP >> (WARP - width)) != 0;
+    }
+};
+
+/* In a whole system's relation both pairs are (x[n-1], x[0]): either it is periodic, or the two entries outside it
+ * have no coefficients. */
+DEVICE_INLINE pair_of_values close_up(const relation &r, doubt &doubts)
+{
+    const equation &e = r.upper, &f = r.lower;
+    value coupling = e.left.second + e.right.second, last = f.left.second + f.right.second, b = e.b, c = f.b;
+    const rotation first(e.left.first + e.right.first, f.left.first + f.right.first);
+    first(coupling, last);
+    first(b, c);
+    const rotation second(last, {});
+    doubts.consider(first);
+    doubts.consider(second);
+    const value top = c * conj_of(second.c) * second.inverse;
+    return {less(b, coupling, top) * first.inverse, top};
+}
+
+} // namespace KERNELS
+
+#endif

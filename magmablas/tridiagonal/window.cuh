@@ -1,0 +1,226 @@
+/* Some rows of some right-hand sides in shared memory, with their coefficients.
+ *
+ * The whole block moves them, and then each lane of its first warp sweeps one column of one stretch of rows. With
+ * few columns a window has several stretches, so that more lanes have work. */
+#ifndef BASALT_WINDOW_CUH
+#define BASALT_WINDOW_CUH
+
+#include "magmablas/tridiagonal/attempts.cuh"
+#include "magmablas/tridiagonal/sweeps.cuh"
+
+inline namespace KERNELS
+{
+
+constexpr int WINDOW_THREADS = 128;
+
+/* How windows cover B. A task is a window's worth of chunks and of columns. */
+struct window_layout {
+    int rows;  /* of a chunk, and the most in a stretch */
+    int pitch; /* odd, with a place before and after the rows */
+    int chunks, stretches, columns, column_groups;
+    int64_t tasks;
+    size_t bytes;
+
+    /* A window takes as many columns as fit, and then as many of the chunks as are worth the room. */
+    template <class Kind>
+    static window_layout of(const vectors &B, int rows, int64_t chunks)
+    {
+        constexpr int64_t ROOM = 72 << 10, USUAL_ROOM = 52 << 10, ROW = sizeof(typename Kind::row), ENTRY = sizeof(scalar);
+        const int64_t pitch = (rows + 2) | 1;
+        int64_t columns = WARP;
+        while (columns * ENTRY * pitch > ROOM)
+            columns /= 2;
+        columns = smaller(columns, B.count);
+        const int64_t stretch = round_up(pitch * (ROW + columns * ENTRY), 16);
+        const int64_t stretches = larger(smaller(smaller(WARP / columns, USUAL_ROOM / stretch), chunks), 1);
+        const int64_t groups = ceil_div(B.count, columns);
+        return {rows, int(pitch), int(chunks), int(stretches), int(columns), int(groups), groups * ceil_div(chunks, stretches),
+                size_t(stretches * stretch)};
+    }
+};
+
+struct stretch {
+    int begin, rows;
+};
+
+template <class Kind>
+class window
+{
+    using row = typename Kind::row;
+    const substitution_args &p;
+    const window_layout &layout;
+    row *const coefficients = &shared_memory<row>();
+    scalar *const values = reinterpret_cast<scalar *>(coefficients + layout.stretches * layout.pitch);
+    const int first_column, columns, first_chunk;
+
+    static DEVICE_INLINE stretch *stretches()
+    {
+        __shared__ stretch table[WARP];
+        return table;
+    }
+
+    /* A lane's values, from its stretch's first row. */
+    DEVICE_INLINE scalar *line(int s, int c) const { return values + (s * layout.columns + c) * layout.pitch + 1; }
+
+    /* Calls visit(place in the window, place in B) for every value, so that neighbours in B go together. */
+    template <class Visit>
+    DEVICE_INLINE void for_each_value(Visit visit) const
+    {
+        const int t = int(threadIdx.x);
+        const vectors &B = p.B;
+        if (B.inc == 1 && (columns > 1 || layout.stretches > 1)) {
+            for (int l = t / WARP; l < layout.stretches * columns; l += WINDOW_THREADS / WARP) {
+                const int s = layout.stretches > 1 ? l / columns : 0, c = l - s * columns;
+                const stretch mine = stretches()[s];
+                scalar *here = line(s, c), *there = B.data + start_of(&B, first_column + c) + mine.begin;
+#pragma unroll 4
+                for (int i = t % WARP; i < mine.rows; i += WARP)
+                    visit(here[i], there[i]);
+            }
+            return;
+        }
+        const int c = t % columns, step = WINDOW_THREADS / columns;
+        for (int s = 0; s < layout.stretches && t < step * columns; s++) {
+            const stretch mine = stretches()[s];
+            scalar *here = line(s, c), *there = B.data + start_of(&B, first_column + c) + int64_t(mine.begin + t / columns) * B.inc;
+#pragma unroll 4
+            for (int i = t / columns; i < mine.rows; i += step, there += step * B.inc)
+                visit(here[i], *there);
+        }
+    }
+
+    /* Calls visit(coefficients, row of the matrix) for every row. */
+    template <class Visit>
+    DEVICE_INLINE void for_each_row(Visit visit) const
+    {
+        for (int s = 0; s < layout.stretches; s++) {
+            const stretch mine = stretches()[s];
+            for (int i = int(threadIdx.x); i < mine.rows; i += WINDOW_THREADS)
+                visit(coefficients[s * layout.pitch + i], mine.begin + i);
+        }
+    }
+
+  public:
+    /* What this thread sweeps, if it has_work. */
+    int chunk, column;
+    stretch mine = {};
+    scalar *x;
+    const row *rows;
+    bool has_work = false, careful = false; /* some pivot has no usable inverse */
+
+    DEVICE_INLINE window(const substitution_args &arguments, const window_layout &shape, int task)
+        : p(arguments), layout(shape), first_column(task % shape.column_groups * shape.columns),
+          columns(min(shape.columns, int(p.B.count) - first_column)), first_chunk(task / shape.column_groups * shape.stretches)
+    {
+        const int s = int(threadIdx.x) / columns, c = int(threadIdx.x) % columns;
+        chunk = s < layout.stretches ? first_chunk + s : layout.chunks;
+        column = first_column + c;
+        x = line(s, c);
+        rows = coefficients + s * layout.pitch;
+    }
+
+    DEVICE_INLINE stretch whole_chunk(int number) const
+    {
+        const int begin = number * layout.rows;
+        return {begin, min(layout.rows, int(p.F.n) - begin)};
+    }
+
+    /* Loads the rows that stretch_of gives for each chunk's number. The places beside them become zero. */
+    template <class StretchOf>
+    DEVICE_INLINE void load(StretchOf stretch_of)
+    {
+        const int t = int(threadIdx.x);
+        if (t < layout.stretches)
+            stretches()[t] = first_chunk + t < layout.chunks ? stretch_of(first_chunk + t) : stretch{};
+        __syncthreads();
+        for_each_row([&](row &r, int i) {
+            Kind::fetch(r, p.F, i, [](auto &to, const auto *from, bool exists) { copy_or_zero_async(to, from, exists); });
+        });
+        commit_copies();
+        for_each_value([](scalar &here, const scalar &there) { copy_entry_async(&here, &there); });
+        commit_copies();
+
+        has_work = chunk < layout.chunks;
+        if (has_work) {
+            mine = stretches()[chunk - first_chunk];
+            x[-1] = x[mine.rows] = {};
+        }
+        bool usable = true;
+        wait_for_copies<1>();
+        for_each_row([&](row &r, int i) { usable &= Kind::prepare(r, i, p.op); });
+        wait_for_copies<0>();
+        careful = !__syncthreads_and(usable);
+    }
+
+    DEVICE_INLINE void load_chunks()
+    {
+        load([&](int number) { return whole_chunk(number); });
+    }
+
+    DEVICE_INLINE void store() const
+    {
+        __syncthreads();
+        for_each_value([](const scalar &here, scalar &there) { there = here; });
+    }
+
+    /* The place just past the stretch in a sweep's direction, whose value the sweep takes last if it has a LEAD. */
+    template <class Sweep>
+    DEVICE_INLINE int beyond() const { return Sweep::DIRECTION > 0 ? mine.rows : -1; }
+
+    template <class Sweep>
+    DEVICE_INLINE void load_beyond() const
+    {
+        const int64_t i = mine.begin + beyond<Sweep>();
+        if (Sweep::LEAD && i >= 0 && i < p.B.n)
+            x[beyond<Sweep>()] = p.B.data[start_of(&p.B, column) + i * p.B.inc];
+    }
+
+    /* The state of a sweep that has nothing before this stretch. */
+    template <class Sweep, class Number = scalar>
+    DEVICE_INLINE sweep_state<Number, Sweep::ORDER> cold_start() const
+    {
+        sweep_state<Number, Sweep::ORDER> s;
+        for (Number &value : s.x)
+            value = as<Number>(Sweep::LEAD ? x[Sweep::DIRECTION > 0 ? 0 : mine.rows - 1] : scalar{});
+        return s;
+    }
+
+    /* Calls step(coefficients, value taken, place for the result) in the sweep's order. A batch of loads
+     * goes first, since the compiler would not move one past a store. */
+    template <class Sweep, class Step>
+    DEVICE_INLINE void walk(int begin, int end, Step step) const
+    {
+        constexpr int D = Sweep::DIRECTION, BATCH = sizeof(scalar) == 4 ? 8 : sizeof(scalar) == 8 ? 4 : 2;
+        int i = D > 0 ? begin : end - 1, left = end - begin;
+#pragma unroll 1
+        for (; left >= BATCH; left -= BATCH, i += D * BATCH) {
+            row r[BATCH];
+            scalar b[BATCH];
+#pragma unroll
+            for (int k = 0; k < BATCH; k++) {
+                r[k] = rows[i + D * k];
+                b[k] = x[i + D * (k + Sweep::LEAD)];
+            }
+#pragma unroll
+            for (int k = 0; k < BATCH; k++)
+                step(r[k], b[k], x[i + D * k]);
+        }
+#pragma unroll 1
+        for (; left > 0; left--, i += D)
+            step(rows[i], x[i + D * Sweep::LEAD], x[i]);
+    }
+
+    /* Sweeps a range in the working precision. */
+    template <class Sweep>
+    DEVICE_INLINE void sweep(sweep_state<scalar, Sweep::ORDER> &s, int begin, int end) const
+    {
+        if (careful)
+            walk<Sweep>(begin, end, [&](const row &r, scalar b, scalar &out) { out = Sweep::template step<true>(s, r, b); });
+        else
+            walk<Sweep>(begin, end, [&](const row &r, scalar b, scalar &out) { out = Sweep::template step<false>(s, r, b); });
+    }
+};
+
+} // namespace KERNELS
+
+#endif
