@@ -15,16 +15,20 @@ static double size(wide x)
     return REAL_OR_COMPLEX(fabs, cabs)(x);
 }
 
-/* Zeroes the leading coefficient of lower. The cosine is real, so that an equation with nothing left to
- * eliminate passes unchanged, and does not gather a rounding error from each row. */
+/* Zeroes the leading coefficient of lower. The larger goes on top and the cosine is real, so an equation with
+ * nothing left to eliminate passes unchanged, and does not gather a rounding error from every row. */
 static void rotate(equation *upper, equation *lower)
 {
-    const double lead = size(upper->term[0]), norm = hypot(lead, size(lower->term[0]));
-    if (norm == 0)
+    if (size(lower->term[0]) > size(upper->term[0])) {
+        const equation smaller_one = *upper;
+        *upper = *lower;
+        *lower = smaller_one;
+    }
+    if (lower->term[0] == 0)
         return;
-    const double c = lead / norm;
-    const wide phase = lead > 0 ? upper->term[0] / lead : 1;
-    const wide s = REAL_OR_COMPLEX(phase, conj(phase)) * (lower->term[0] / norm);
+    const wide tangent = lower->term[0] / upper->term[0];
+    const double c = 1 / hypot(1, size(tangent));
+    const wide s = c * tangent;
     for (int t = 0; t < TERMS; t++) {
         const wide x = upper->term[t], y = lower->term[t];
         upper->term[t] = c * x + REAL_OR_COMPLEX(s, conj(s)) * y;
@@ -75,7 +79,7 @@ static bool solve_system(const systems *s, int system, equation *pivots)
     pivots[n - 1] = upper;
     pivots[0] = shifted(lower);
     for (int64_t i = 0; i < n; i++)
-        if (!(size(pivots[i].term[0]) > doubtful_pivot(n)))
+        if (!isfinite(size(pivots[i].term[0])) || size(pivots[i].term[0]) <= doubtful_pivot(n))
             return false;
 
     scalar *x = s->B.data + start_of(&s->B, system);
