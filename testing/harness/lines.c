@@ -43,6 +43,12 @@ void line_set_input(operand *a, int64_t i, int64_t j, double _Complex value)
     operand_set_input(a, at.row, at.column, value);
 }
 
+void line_set_result(operand *a, int64_t i, int64_t j, double _Complex value)
+{
+    const place at = place_of(a, i, j);
+    operand_set_result(a, at.row, at.column, value);
+}
+
 typedef struct {
     const operand *a;
     tile_body *body;

@@ -25,6 +25,7 @@ static inline place place_of(const operand *a, int64_t i, int64_t j)
 double _Complex line_input(const operand *a, int64_t i, int64_t j);
 double _Complex line_result(const operand *a, int64_t i, int64_t j);
 void line_set_input(operand *a, int64_t i, int64_t j, double _Complex value);
+void line_set_result(operand *a, int64_t i, int64_t j, double _Complex value);
 
 enum { TILE_LENGTH = 4096, TILE_LINES = 64 };
 

@@ -251,10 +251,21 @@ double _Complex operand_input(const operand *a, int64_t i, int64_t j)
     return value_at(a->precision, address(a, a->input, i, j));
 }
 
-void operand_set_input(operand *a, int64_t i, int64_t j, double _Complex value)
+static void store(const operand *a, char *entry, double _Complex value)
 {
+    const magma_int_t whole = a->precision == 'i' ? (magma_int_t)creal(value) : 0;
     const float _Complex rounded = (float _Complex)value;
     /* A real number is the first half of a complex one. */
-    memcpy(address(a, a->input, i, j), is_single(a->precision) ? (const void *)&rounded : &value,
-           element_size(a->precision));
+    const void *number = is_single(a->precision) ? (const void *)&rounded : &value;
+    memcpy(entry, a->precision == 'i' ? &whole : number, element_size(a->precision));
+}
+
+void operand_set_input(operand *a, int64_t i, int64_t j, double _Complex value)
+{
+    store(a, address(a, a->input, i, j), value);
+}
+
+void operand_set_result(operand *a, int64_t i, int64_t j, double _Complex value)
+{
+    store(a, address(a, a->host, i, j), value);
 }

@@ -80,5 +80,6 @@ uint64_t operand_digest(const operand *a);
 double _Complex operand_result(const operand *a, int64_t i, int64_t j);
 double _Complex operand_input(const operand *a, int64_t i, int64_t j);
 void operand_set_input(operand *a, int64_t i, int64_t j, double _Complex value);
+void operand_set_result(operand *a, int64_t i, int64_t j, double _Complex value);
 
 #endif

@@ -130,7 +130,8 @@ bool expect_right(trial *t, int info)
 void expect_device_path(const trial *t)
 {
     if (settings.force && t->row->form == FORM_HOST && t->work > 0 && (on_gpu() || on_sim()))
-        expect_of(t, strcmp(basalt_last_path(), "lapack") != 0, "the host LAPACK did it");
+        expect_of(t, word_position("native hybrid", basalt_last_path()), "the path is %s",
+                  basalt_last_path());
 }
 
 void expect_solves(const row *r, problem p)

@@ -1,5 +1,5 @@
 /* Threads, forks, and results that do not depend on timing. */
-#include "cases.h"
+#include "tridiagonal_cases.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -97,16 +97,24 @@ static uint64_t digest_of_a_run(trial *t)
     return digest;
 }
 
+static void expect_repeats(const row *r, problem p)
+{
+    trial t;
+    trial_open(&t, r, p, NULL);
+    const uint64_t first = digest_of_a_run(&t);
+    expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
+    trial_close(&t);
+}
+
 static void results_repeat(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL) {
-        trial t;
         use_blocks(on_gpu() ? 0 : 32);
-        trial_open(&t, r, any_problem(r, on_gpu() ? 1100 : 100), NULL);
-        const uint64_t first = digest_of_a_run(&t);
-        expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
-        trial_close(&t);
+        expect_repeats(r, any_problem(r, on_gpu() ? 1100 : 100));
     }
+    /* A scan over many tiles must not combine them in the order in which they happen to finish. */
+    FOR_ROWS (r, "gttrs gtsolve ptsv", FORM_GPU)
+        expect_repeats(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
 }
 
 AT_START void add_concurrency(void)

@@ -1,5 +1,5 @@
 /* Calls that only queue their work: behind other work, on the caller's stream, and in CUDA graphs. */
-#include "cases.h"
+#include "tridiagonal_cases.h"
 
 #ifdef BASALT_CUDA
 #include <cublas_v2.h>
@@ -125,6 +125,41 @@ static void graphs(void)
     }
 }
 
+/* Gives t the input of a trial of the same sizes. */
+static void take_input(trial *t, const trial *from)
+{
+    for (int i = 0; i < t->operand_count; i++) {
+        const operand *a = &from->operands[i];
+        memcpy(t->operands[i].input.data, a->input.data,
+               (size_t)(a->span * a->columns) * element_size(a->precision));
+    }
+    if (from->original.start)
+        memcpy(t->original.start, from->original.start, 3 * (size_t)t->p.n * element_size(t->row->precision));
+    t->p = from->p;
+}
+
+/* A graph holds every method, whichever the matrix needed when it was captured. */
+static void graphs_follow_their_input(void)
+{
+    FOR_ROWS (r, "gttrf gttrs gtsv gtsolve ptsv gtsolve_batched", FORM_ASYNC | FORM_BATCHED) {
+        trial t, harder;
+        cudaGraphExec_t executable;
+        problem p = problem_with(r, &dominant_matrix, 9000, 1 + pick(2));
+        trial_open(&t, r, p, new_queue());
+        trial_run(&t);
+        expect_of(&t, capture(&t, &executable) == 0, "it cannot be captured");
+        p.matrix = MATRIX_TOEPLITZ;
+        p.stencil[0] = p.stencil[2] = 1;
+        p.stencil[1] = row_argument(r, "e") || pick(2) ? 2 : 0;
+        trial_open(&harder, r, p, NULL);
+        take_input(&t, &harder);
+        expect_replays(&t, executable);
+        EXPECT(magma_queue_destroy(t.queue) == 0);
+        trial_close(&harder);
+        trial_close(&t);
+    }
+}
+
 /* A routine that needs no workspace may succeed. None may allocate, and the queue recovers. */
 static void capture_without_a_warm_up(void)
 {
@@ -184,6 +219,7 @@ AT_START void add_streams(void)
         CASE(work_pending_on_the_callers_stream),
         CASE(callers_handle_joins_the_stream),
         CASE(graphs),
+        CASE(graphs_follow_their_input),
         CASE(capture_without_a_warm_up),
 #endif
     };
