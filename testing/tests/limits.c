@@ -124,14 +124,22 @@ static void four_million_by_640(void)
     expect_solves_huge("strsm", p);
 }
 
-static void four_million_rows_of_640(void)
+static void solve_four_million_rows(const char *name, matrix_kind kind)
 {
     problem p = problem_of_order(4000000);
     p.nrhs = 640;
-    p.matrix = MATRIX_DECOUPLED;
-    expect_solves_huge("sptsv_rowmajor_gpu", p);
-    p.matrix = MATRIX_RANDOM;
-    expect_solves_huge("sgtsv_gpu", p);
+    p.matrix = kind;
+    expect_solves_huge(name, p);
+}
+
+static void huge_b_by_rows(void)
+{
+    solve_four_million_rows("sptsv_rowmajor_gpu", MATRIX_DECOUPLED);
+}
+
+static void huge_b_by_columns(void)
+{
+    solve_four_million_rows("sgtsv_gpu", MATRIX_DOMINANT);
 }
 
 AT_START void add_limits(void)
@@ -140,7 +148,7 @@ AT_START void add_limits(void)
                                       CASE(long_thin_operands), CASE(huge_ld_on_lazy_memory)};
     static const test_case huge[] = {CASE(huge_ld_on_the_device), CASE(order_46341),
                                      CASE(four_million_by_640)};
-    static const test_case tridiagonal[] = {CASE(four_million_rows_of_640)};
+    static const test_case tridiagonal[] = {CASE(huge_b_by_rows), CASE(huge_b_by_columns)};
     add_suite("limits", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("huge", ON_GPU | ALONE | LABEL_HUGE, huge, COUNT(huge));
     add_suite("tridiagonal_huge", ON_GPU | ALONE | LABEL_HUGE, tridiagonal, COUNT(tridiagonal));

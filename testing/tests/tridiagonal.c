@@ -129,11 +129,11 @@ static void long_with_modest_x(void)
 
 static void transposed_solves(void)
 {
-    const specimen *const specimens[] = {&random_matrix, &poisson_matrix, &wave_matrix,
-                                         &(specimen){.kind = MATRIX_DORR}};
+    const specimen specimens[] = {random_matrix, poisson_matrix, wave_matrix, {.kind = MATRIX_DORR}};
     FOR_ROWS (r, "gttrs gttrs_rowmajor", FORM_GPU)
         for (int i = 0; i < 2 * COUNT(specimens); i++) {
-            problem p = problem_with(r, specimens[i / 2], (on_gpu() ? 70000 : 3000) + pick(300), 3 + pick(3));
+            problem p =
+                problem_with(r, &specimens[i / 2], (on_gpu() ? 70000 : 3000) + pick(300), 3 + pick(3));
             p.trans = i % 2 ? MagmaTrans : MagmaConjTrans;
             p.consistent = pick(2);
             expect_stable(r, p);
@@ -199,14 +199,14 @@ static void many_columns_in_chunks(void)
  * do. */
 static void long_kernels_in_exact_buffers(void)
 {
-    const specimen *const specimens[] = {&random_matrix, &poisson_matrix, &wave_matrix};
+    const specimen specimens[] = {random_matrix, poisson_matrix, wave_matrix};
     buffers_make_exact(true);
     FOR_ROWS (r, "tridiagonal", FORM_ASYNC | FORM_BATCHED)
         for (int i = 0; i < COUNT(specimens); i++)
-            if (suits(specimens[i], r)) {
+            if (suits(&specimens[i], r)) {
                 const bool wide = row_argument(r, "nrhs") && pick(2);
                 expect_stable(r,
-                              problem_with(r, specimens[i], (wide ? 600 : 8200) + pick(50), wide ? 33 : 1));
+                              problem_with(r, &specimens[i], (wide ? 600 : 8200) + pick(50), wide ? 33 : 1));
             }
     buffers_make_exact(false);
 }

@@ -41,10 +41,11 @@ const specimen *any_specimen(const row *r)
 {
     static const specimen slow = {MATRIX_TOEPLITZ, FOR_ALL, {-1, 2.01, -1}},
                           split = {MATRIX_DECOUPLED, .uses = FOR_ALL};
-    const specimen *const choices[] = {&dominant_matrix, &random_matrix, &poisson_matrix,
-                                       &wave_matrix,     &slow,          &split};
+    enum { CHOICES = 6 };
+    const specimen *const choices[CHOICES] = {&dominant_matrix, &random_matrix, &poisson_matrix,
+                                              &wave_matrix,     &slow,          &split};
     for (;;) {
-        const specimen *s = PICK(choices);
+        const specimen *s = choices[pick(CHOICES)];
         if (suits(s, r))
             return s;
     }

@@ -66,13 +66,12 @@ static problem factor_problem(const row *r, const specimen *s, int round)
  * difference in the last bit now and then grows, or settles a near tie the other way, before it dies out. */
 static void factors_that_forget_their_start(void)
 {
-    static const specimen split = {MATRIX_SPLIT, .uses = FOR_ALL},
-                          decoupled = {MATRIX_DECOUPLED, .uses = FOR_ALL};
-    const specimen *const specimens[] = {&dominant_matrix, &decoupled, &random_matrix, &split};
+    const specimen specimens[] = {
+        dominant_matrix, random_matrix, {.kind = MATRIX_DECOUPLED}, {.kind = MATRIX_SPLIT}};
     const bool fuses = lapack_fuses();
     FOR_ROWS (r, "gttrf gtsv pttrf ptsv", LAPACK_FORMS)
         for (int i = 0; i < 2 * COUNT(specimens); i++) {
-            const problem p = factor_problem(r, specimens[i / 2], i % 2);
+            const problem p = factor_problem(r, &specimens[i / 2], i % 2);
             const bool pivots = p.matrix == MATRIX_RANDOM || p.matrix == MATRIX_SPLIT;
             /* Tiny chunks are too short for a cold start to be forgotten. */
             if (!fuses && strchr("sd", r->precision) && i % 2 == 0)

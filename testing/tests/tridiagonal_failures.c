@@ -20,7 +20,7 @@ typedef enum { ZERO_ROW, ZERO_COLUMN, NEUMANN_BLOCK, NEUMANN_FROM_THE_TOP, BLOCK
 static void set_link(trial *t, char name, int i, int j, double value)
 {
     const bool shifted = name == 'l' && t->row->form == FORM_BATCHED;
-    operand *a = trial_operand(t, row_argument(t->row, "e") ? 'e' : name);
+    operand *a = row_argument(t->row, "e") ? trial_operand(t, 'e') : trial_operand(t, name);
     if (i >= 0 && i + 1 < t->p.n)
         line_set_input(a, i + shifted, j, value);
 }
