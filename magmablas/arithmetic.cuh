@@ -166,6 +166,15 @@ DEVICE_INLINE double reciprocal_root(double x)
     return fma(fma(error, 0.375, 0.5), y * error, y);
 }
 
+/* The same for 1 / x. */
+DEVICE_INLINE double quick_reciprocal(double x)
+{
+    double y;
+    asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
+    const double error = fma(-x, y, 1.0);
+    return fma(fma(error, error, error), y, y);
+}
+
 /* alpha x, which is x itself for an alpha of 1 even if x has an infinite part. */
 DEVICE_INLINE wide scaled(wide alpha, wide x)
 {

@@ -49,7 +49,8 @@ DEVICE_INLINE void copy_or_zero_async(T &to, const T *from, bool wanted)
 {
     constexpr int PART = alignof(T);
     for (int at = 0; at < int(sizeof(T)); at += PART)
-        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(shared_address(reinterpret_cast<char *>(&to) + at)),
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(
+                         shared_address(reinterpret_cast<char *>(&to) + at)),
                      "l"(reinterpret_cast<const char *>(from) + at), "n"(PART), "r"(wanted ? PART : 0));
 }
 

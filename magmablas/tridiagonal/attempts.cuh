@@ -8,12 +8,16 @@
 inline namespace KERNELS
 {
 
-DEVICE_INLINE bool is_wanted(const attempt &how) { return !how.only_if || *how.only_if != 0; }
+DEVICE_INLINE bool is_wanted(const attempt &how)
+{
+    return !how.only_if || *how.only_if != 0;
+}
 
 /* Whether the method is wanted and has not failed so far. The block's threads agree. */
 DEVICE_INLINE bool goes_on(const attempt &how, const int *guard = nullptr)
 {
-    return is_wanted(how) && !__syncthreads_or(threadIdx.x == 0 && (__ldcg(how.failed) != 0 || (guard && *guard != 0)));
+    return is_wanted(how) &&
+           !__syncthreads_or(threadIdx.x == 0 && (__ldcg(how.failed) != 0 || (guard && *guard != 0)));
 }
 
 /* A method that is probably not wanted gets no more blocks than run at once, since each would start only to
@@ -39,10 +43,13 @@ class launcher
   public:
     int status = 0;
 
-    explicit launcher(const launch_site *where) : site(where) {}
+    explicit launcher(const launch_site *where) : site(where)
+    {
+    }
 
     template <class Arguments>
-    void operator()(void (*kernel)(Arguments, const int *), dim3 grid, int threads, size_t shared_bytes, const Arguments &arguments)
+    void operator()(void (*kernel)(Arguments, const int *), dim3 grid, int threads, size_t shared_bytes,
+                    const Arguments &arguments)
     {
         if (status == 0)
             status = launch(kernel, grid, threads, shared_bytes, site, arguments);

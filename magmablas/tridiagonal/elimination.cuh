@@ -36,7 +36,10 @@ struct pivoted {
         scalar p, q;
     };
 
-    static DEVICE_INLINE state start(const tridiagonal &A, int64_t i) { return {A.d[i * A.inc], i + 1 < A.n ? A.du[i * A.inc] : scalar{}}; }
+    static DEVICE_INLINE state start(const tridiagonal &A, int64_t i)
+    {
+        return {A.d[i * A.inc], i + 1 < A.n ? A.du[i * A.inc] : scalar{}};
+    }
 
     static DEVICE_INLINE factor_row<scalar> step(state &s, incoming_row<scalar> in, bool is_last)
     {
@@ -56,7 +59,10 @@ struct definite {
         real p;
     };
 
-    static DEVICE_INLINE state start(const tridiagonal &A, int64_t i) { return {A.real_d[i]}; }
+    static DEVICE_INLINE state start(const tridiagonal &A, int64_t i)
+    {
+        return {A.real_d[i]};
+    }
 
     static DEVICE_INLINE factor_row<real> step(state &s, incoming_row<real> in, bool)
     {
@@ -67,12 +73,20 @@ struct definite {
     }
 };
 
+constexpr int TILE_ROWS = FACTOR_TILE_ROWS(sizeof(scalar));
+
+/* A thread for each segment, and at least a warp for each of the multiprocessor's schedulers. */
+inline int threads_for(int segments)
+{
+    return int(larger(round_up(segments, WARP), 128));
+}
+
 /* Kind is one of the two above. Only a tile that is written needs room for u2. */
 template <class Kind, bool WRITTEN>
 class elimination_tile
 {
     using diagonal = typename Kind::diagonal;
-    static constexpr int SEGMENT = sizeof(scalar) == 16 ? 8 : 16, PLACES = FACTOR_THREADS * (SEGMENT + 1);
+    static constexpr int SEGMENT = 8, PLACES = TILE_ROWS + TILE_ROWS / SEGMENT;
     static constexpr int U_PLACES = Kind::DEFINITE ? 1 : PLACES, U2_PLACES = WRITTEN ? U_PLACES : 1;
 
     scalar l[PLACES], u[U_PLACES], u2[U2_PLACES];
@@ -80,7 +94,10 @@ class elimination_tile
     bool swapped[U2_PLACES];
 
     /* Padding puts the threads' segments in different banks. */
-    static DEVICE_INLINE int place(int row) { return row + int(unsigned(row) / SEGMENT); }
+    static DEVICE_INLINE int place(int row)
+    {
+        return row + int(unsigned(row) / SEGMENT);
+    }
 
     DEVICE_INLINE incoming_row<diagonal> incoming(int row) const
     {
@@ -91,7 +108,7 @@ class elimination_tile
     /* Loads the inputs of so many steps from `first`, which may be negative. */
     DEVICE_INLINE void load(const tridiagonal &A, int64_t first, int rows)
     {
-        for (int row = int(threadIdx.x); row < rows; row += FACTOR_THREADS) {
+        for (int row = int(threadIdx.x); row < rows; row += int(blockDim.x)) {
             const int64_t i = first + row, next = (i + 1) * A.inc;
             const bool has_next = i >= 0 && i + 1 < A.n;
             copy_or_zero_async(l[place(row)], A.dl + i * A.inc, has_next);
@@ -105,7 +122,8 @@ class elimination_tile
         finish_copies();
     }
 
-    /* The last step reads the next tile's first row, which may be overwritten by now. This is it as it was. */
+    /* The last step reads the next tile's first row, which may be overwritten by now. This is it as it was.
+     */
     DEVICE_INLINE void restore(int row, typename Kind::state next_row)
     {
         d[place(row)] = next_row.p;
@@ -145,7 +163,7 @@ class elimination_tile
         const tridiagonal &F = p.F;
         const int64_t end = Kind::DEFINITE && info > 0 ? info : F.n;
         const bool multipliers = !p.multipliers_if || *p.multipliers_if != 0;
-        for (int row = int(threadIdx.x); row < rows && first + row < end; row += FACTOR_THREADS) {
+        for (int row = int(threadIdx.x); row < rows && first + row < end; row += int(blockDim.x)) {
             const int64_t i = first + row;
             if (i + 1 < end && multipliers)
                 F.dl[i] = l[place(row)];
@@ -176,7 +194,10 @@ struct segment {
         last = int(min(n - 1 - first, int64_t(INT32_MAX)));
     }
 
-    DEVICE_INLINE bool is_empty() const { return begin == end; }
+    DEVICE_INLINE bool is_empty() const
+    {
+        return begin == end;
+    }
 };
 
 /* What the checking kernels leave for the one that writes. State belongs to Step, and Kind to the matrix. */
@@ -187,8 +208,14 @@ struct checked_factorization {
     typename Step::state *seeds;      /* the state that enters each segment */
     typename Kind::state *first_rows; /* of each tile, as A has them */
 
-    __host__ __device__ int tile_rows() const { return p.how.plan.segment_rows * p.how.plan.tile_segments; }
-    DEVICE_INLINE typename Step::state &seed(int tile, int segment) const { return seeds[int64_t(tile) * p.how.plan.tile_segments + segment]; }
+    __host__ __device__ int tile_rows() const
+    {
+        return p.how.plan.segment_rows * p.how.plan.tile_segments;
+    }
+    DEVICE_INLINE typename Step::state &seed(int tile, int segment) const
+    {
+        return seeds[int64_t(tile) * p.how.plan.tile_segments + segment];
+    }
 
     /* Returns the end of the scratch that it takes. */
     void *lay_out(const factor_args &arguments)
@@ -196,17 +223,22 @@ struct checked_factorization {
         p = arguments;
         tiles = int(ceil_div(p.A.n, tile_rows()));
         seeds = static_cast<typename Step::state *>(p.how.scratch);
-        first_rows = reinterpret_cast<typename Kind::state *>(seeds + int64_t(tiles) * p.how.plan.tile_segments);
+        first_rows =
+            reinterpret_cast<typename Kind::state *>(seeds + int64_t(tiles) * p.how.plan.tile_segments);
         return first_rows + round_up(tiles, 2);
     }
 };
 
 /* The method's word holds n + 1 - info, so that 0 means none and atomicMax finds the first. */
-DEVICE_INLINE void note_stop(const factor_args &p, int64_t row) { atomicMax(p.how.word, int(p.A.n - row)); }
+DEVICE_INLINE void note_stop(const factor_args &p, int64_t row)
+{
+    atomicMax(p.how.word, int(p.A.n - row));
+}
 
 /* It ignores the guard, which is the info that it sets. */
 template <class Kind, class Step>
-__global__ void __launch_bounds__(FACTOR_THREADS) write_factors_kernel(const __grid_constant__ checked_factorization<Kind, Step> c, const int *)
+__global__ void __launch_bounds__(MOST_FACTOR_THREADS)
+    write_factors_kernel(const __grid_constant__ checked_factorization<Kind, Step> c, const int *)
 {
     auto &tile = shared_memory<elimination_tile<Kind, true>>();
     const factor_args &p = c.p;
@@ -219,7 +251,8 @@ __global__ void __launch_bounds__(FACTOR_THREADS) write_factors_kernel(const __g
         tile.load(p.A, first, rows);
         if (!mine.is_empty() && mine.end == rows && t + 1 < c.tiles)
             tile.restore(rows - 1, next_row);
-        tile.for_each(mine.begin, mine.end, [&](int row, auto in) { tile.put(row, Step::step(s, in, row == mine.last)); });
+        tile.for_each(mine.begin, mine.end,
+                      [&](int row, auto in) { tile.put(row, Step::step(s, in, row == mine.last)); });
         __syncthreads();
         tile.store(p, first, rows, info);
         if (t == 0 && threadIdx.x == 0)
@@ -230,7 +263,8 @@ __global__ void __launch_bounds__(FACTOR_THREADS) write_factors_kernel(const __g
 template <class Kind, class Step>
 void write_factors(launcher &go, const checked_factorization<Kind, Step> &c, const launch_site *site)
 {
-    go(write_factors_kernel<Kind, Step>, blocks_for(c.tiles, c.p.how, site), FACTOR_THREADS, sizeof(elimination_tile<Kind, true>), c);
+    go(write_factors_kernel<Kind, Step>, blocks_for(c.tiles, c.p.how, site),
+       threads_for(c.p.how.plan.tile_segments), sizeof(elimination_tile<Kind, true>), c);
 }
 
 } // namespace KERNELS

@@ -16,8 +16,13 @@ struct twofold {
     double high, low;
 
     twofold() = default;
-    DEVICE_INLINE twofold(double larger, double smaller = 0) : high(larger), low(smaller) {}
-    DEVICE_INLINE explicit operator double() const { return high + low; }
+    DEVICE_INLINE twofold(double larger, double smaller = 0) : high(larger), low(smaller)
+    {
+    }
+    DEVICE_INLINE explicit operator double() const
+    {
+        return high + low;
+    }
 };
 
 DEVICE_INLINE twofold exact_sum(double a, double b)
@@ -26,13 +31,25 @@ DEVICE_INLINE twofold exact_sum(double a, double b)
     return {sum, (a - (sum - of_b)) + (b - of_b)};
 }
 
-DEVICE_INLINE twofold exact_product(double a, double b) { return {a * b, fma(a, b, -(a * b))}; }
+DEVICE_INLINE twofold exact_product(double a, double b)
+{
+    return {a * b, fma(a, b, -(a * b))};
+}
 
 /* Makes low small again. */
-DEVICE_INLINE twofold tidied(twofold x) { return exact_sum(x.high, x.low); }
-DEVICE_INLINE double tidied(double x) { return x; }
+DEVICE_INLINE twofold tidied(twofold x)
+{
+    return exact_sum(x.high, x.low);
+}
+DEVICE_INLINE double tidied(double x)
+{
+    return x;
+}
 
-DEVICE_INLINE twofold operator-(twofold x) { return {-x.high, -x.low}; }
+DEVICE_INLINE twofold operator-(twofold x)
+{
+    return {-x.high, -x.low};
+}
 
 DEVICE_INLINE twofold operator+(twofold x, twofold y)
 {
@@ -41,7 +58,10 @@ DEVICE_INLINE twofold operator+(twofold x, twofold y)
     return {high, low - (high - sum.high)};
 }
 
-DEVICE_INLINE twofold operator-(twofold x, twofold y) { return x + -y; }
+DEVICE_INLINE twofold operator-(twofold x, twofold y)
+{
+    return x + -y;
+}
 
 DEVICE_INLINE twofold operator*(twofold x, twofold y)
 {
@@ -62,8 +82,14 @@ DEVICE_INLINE twofold operator/(twofold x, twofold y)
 }
 
 /* t - a x, the step of every recurrence. In twofold it leaves low untidied, which keeps the chain short. */
-DEVICE_INLINE float less(float t, float a, float x) { return fmaf(-a, x, t); }
-DEVICE_INLINE double less(double t, double a, double x) { return fma(-a, x, t); }
+DEVICE_INLINE float less(float t, float a, float x)
+{
+    return fmaf(-a, x, t);
+}
+DEVICE_INLINE double less(double t, double a, double x)
+{
+    return fma(-a, x, t);
+}
 DEVICE_INLINE twofold less(twofold t, double a, twofold x)
 {
     const twofold product = exact_product(-a, x.high), sum = exact_sum(t.high, product.high);
@@ -77,24 +103,53 @@ using extended = number<extended_real>;
 
 constexpr double EPSILON = SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53);
 
-template <class R> DEVICE_INLINE R conj_of(R x) { return x; }
-template <class R> DEVICE_INLINE R squared(R x) { return x * x; }
+template <class R>
+DEVICE_INLINE R conj_of(R x)
+{
+    return x;
+}
+template <class R>
+DEVICE_INLINE R squared(R x)
+{
+    return x * x;
+}
 
 /* |re| + |im|, which is how LAPACK compares pivots. */
-template <class R> DEVICE_INLINE auto size(R x) { return fabs(x); }
-DEVICE_INLINE double size(twofold x) { return fabs(double(x)); }
+template <class R>
+DEVICE_INLINE auto size(R x)
+{
+    return fabs(x);
+}
+DEVICE_INLINE double size(twofold x)
+{
+    return fabs(double(x));
+}
 
 /* The same for the high part alone. */
-DEVICE_INLINE double high_size(double x) { return fabs(x); }
-DEVICE_INLINE double high_size(twofold x) { return fabs(x.high); }
+DEVICE_INLINE double high_size(double x)
+{
+    return fabs(x);
+}
+DEVICE_INLINE double high_size(twofold x)
+{
+    return fabs(x.high);
+}
 
 /* Converts between precisions, and from real to complex. */
 template <class To>
 struct conversion {
-    template <class From> static DEVICE_INLINE To of(From x) { return To(x); }
+    template <class From>
+    static DEVICE_INLINE To of(From x)
+    {
+        return To(x);
+    }
 };
 
-template <class To, class From> DEVICE_INLINE To as(From x) { return conversion<To>::of(x); }
+template <class To, class From>
+DEVICE_INLINE To as(From x)
+{
+    return conversion<To>::of(x);
+}
 
 #if IS_COMPLEX
 
@@ -103,20 +158,68 @@ using complex = complex_number<R>;
 
 template <class R>
 struct conversion<complex<R>> {
-    template <class From> static DEVICE_INLINE complex<R> of(From x) { return {R(x), R(0)}; }
-    template <class From> static DEVICE_INLINE complex<R> of(complex<From> x) { return {R(x.re), R(x.im)}; }
+    template <class From>
+    static DEVICE_INLINE complex<R> of(From x)
+    {
+        return {R(x), R(0)};
+    }
+    template <class From>
+    static DEVICE_INLINE complex<R> of(complex<From> x)
+    {
+        return {R(x.re), R(x.im)};
+    }
 };
 
-template <class R> DEVICE_INLINE complex<R> conj_of(complex<R> x) { return {x.re, -x.im}; }
-template <class R> DEVICE_INLINE R squared(complex<R> x) { return x.re * x.re + x.im * x.im; }
-template <class R> DEVICE_INLINE auto size(complex<R> x) { return size(x.re) + size(x.im); }
-template <class R> DEVICE_INLINE double high_size(complex<R> x) { return high_size(x.re) + high_size(x.im); }
-template <class R> DEVICE_INLINE complex<R> tidied(complex<R> x) { return {tidied(x.re), tidied(x.im)}; }
-template <class R> DEVICE_INLINE complex<R> operator-(complex<R> x) { return {-x.re, -x.im}; }
-template <class R> DEVICE_INLINE complex<R> operator+(complex<R> x, complex<R> y) { return {x.re + y.re, x.im + y.im}; }
-template <class R> DEVICE_INLINE complex<R> operator-(complex<R> x, complex<R> y) { return {x.re - y.re, x.im - y.im}; }
-template <class R, class S> DEVICE_INLINE complex<R> operator*(complex<R> x, S y) { return {x.re * y, x.im * y}; }
-template <class R> DEVICE_INLINE complex<R> operator/(complex<R> x, R y) { return {x.re / y, x.im / y}; }
+template <class R>
+DEVICE_INLINE complex<R> conj_of(complex<R> x)
+{
+    return {x.re, -x.im};
+}
+template <class R>
+DEVICE_INLINE R squared(complex<R> x)
+{
+    return x.re * x.re + x.im * x.im;
+}
+template <class R>
+DEVICE_INLINE auto size(complex<R> x)
+{
+    return size(x.re) + size(x.im);
+}
+template <class R>
+DEVICE_INLINE double high_size(complex<R> x)
+{
+    return high_size(x.re) + high_size(x.im);
+}
+template <class R>
+DEVICE_INLINE complex<R> tidied(complex<R> x)
+{
+    return {tidied(x.re), tidied(x.im)};
+}
+template <class R>
+DEVICE_INLINE complex<R> operator-(complex<R> x)
+{
+    return {-x.re, -x.im};
+}
+template <class R>
+DEVICE_INLINE complex<R> operator+(complex<R> x, complex<R> y)
+{
+    return {x.re + y.re, x.im + y.im};
+}
+template <class R>
+DEVICE_INLINE complex<R> operator-(complex<R> x, complex<R> y)
+{
+    return {x.re - y.re, x.im - y.im};
+}
+template <class R, class S>
+DEVICE_INLINE complex<R> operator*(complex<R> x, S y)
+{
+    return {x.re * y, x.im * y};
+}
+template <class R>
+DEVICE_INLINE complex<R> operator/(complex<R> x, R y)
+{
+    return {x.re / y, x.im / y};
+}
 
 template <class R, class S>
 DEVICE_INLINE complex<R> operator*(complex<R> x, complex<S> y)
@@ -163,7 +266,10 @@ struct words_of {
     static constexpr int COUNT = sizeof(T) / 4;
     unsigned word[COUNT];
 
-    DEVICE_INLINE explicit words_of(const T &value) { memcpy(word, &value, sizeof value); }
+    DEVICE_INLINE explicit words_of(const T &value)
+    {
+        memcpy(word, &value, sizeof value);
+    }
 };
 
 template <class T>

@@ -1,8 +1,8 @@
 /* The factors of a matrix that needs no row exchanges but never forgets, such as (-1, 2, -1).
  *
- * Each pivot is a Moebius function of the one before, p' = d - l u / p, so a scan of 2 by 2 matrices gives the
- * pivot that enters each segment. A mismatch at a seam would land in the residual, so everything runs in twice
- * the working precision, and every seam is checked. So is every choice that LAPACK would make. */
+ * Each pivot is a Moebius function of the one before, p' = d - l u / p, so a scan of 2 by 2 matrices gives
+ * the pivot that enters each segment. A mismatch at a seam would land in the residual, so everything runs in
+ * twice the working precision, and every seam is checked. So is every choice that LAPACK would make. */
 #include "magmablas/tridiagonal/elimination.cuh"
 #include "magmablas/tridiagonal/scan.cuh"
 
@@ -11,7 +11,10 @@
 inline namespace KERNELS
 {
 
-/* The elimination of a Kind of matrix without exchanges. Here `stops` means that LAPACK might do otherwise. */
+constexpr int SCAN_THREADS = 128;
+
+/* The elimination of a Kind of matrix without exchanges. Here `stops` means that LAPACK might do otherwise.
+ */
 template <class Kind>
 struct unpivoted {
     using diagonal = typename Kind::diagonal;
@@ -62,7 +65,10 @@ struct moebius {
     };
     fraction first, second; /* the columns */
 
-    static DEVICE_INLINE moebius identity() { return {{as<Value>(1.0), as<Value>(0.0)}, {as<Value>(0.0), as<Value>(1.0)}}; }
+    static DEVICE_INLINE moebius identity()
+    {
+        return {{as<Value>(1.0), as<Value>(0.0)}, {as<Value>(0.0), as<Value>(1.0)}};
+    }
 
     DEVICE_INLINE fraction operator()(fraction x) const
     {
@@ -71,11 +77,15 @@ struct moebius {
 
     DEVICE_INLINE moebius normalized() const
     {
-        const double s = normalizer(size(first.top) + size(first.bottom) + size(second.top) + size(second.bottom));
+        const double s =
+            normalizer(size(first.top) + size(first.bottom) + size(second.top) + size(second.bottom));
         return {{first.top * s, first.bottom * s}, {second.top * s, second.bottom * s}};
     }
 
-    DEVICE_INLINE moebius then(const moebius &later) const { return moebius{later(first), later(second)}.normalized(); }
+    DEVICE_INLINE moebius then(const moebius &later) const
+    {
+        return moebius{later(first), later(second)}.normalized();
+    }
 
     template <class Diagonal>
     DEVICE_INLINE moebius then_step(Diagonal d, Value coupling) const
@@ -94,7 +104,10 @@ struct pivot_scan {
     map *prefixes; /* of the segments within their tile */
     scans<map> of_tiles;
 
-    DEVICE_INLINE map &prefix(int tile, int segment) const { return prefixes[int64_t(tile) * c.p.how.plan.tile_segments + segment]; }
+    DEVICE_INLINE map &prefix(int tile, int segment) const
+    {
+        return prefixes[int64_t(tile) * c.p.how.plan.tile_segments + segment];
+    }
 
     /* The pivot that enters a segment, which may be the one after the tile's last. */
     DEVICE_INLINE typename step::value pivot_before(int tile, int segment) const
@@ -104,7 +117,8 @@ struct pivot_scan {
             segment = 0;
         }
         using value = typename step::value;
-        typename map::fraction x = of_tiles.state_before(0, tile, typename map::fraction{as<value>(Kind::start(c.p.A, 0).p), as<value>(1.0)});
+        typename map::fraction x = of_tiles.state_before(
+            0, tile, typename map::fraction{as<value>(Kind::start(c.p.A, 0).p), as<value>(1.0)});
         if (segment > 0)
             x = prefix(tile, segment - 1)(x);
         return x.top / x.bottom;
@@ -127,7 +141,8 @@ struct pivot_scan {
 };
 
 template <class Kind>
-__global__ void __launch_bounds__(FACTOR_THREADS) compose_kernel(const __grid_constant__ pivot_scan<Kind> job, const int *)
+__global__ void __launch_bounds__(SCAN_THREADS)
+    compose_kernel(const __grid_constant__ pivot_scan<Kind> job, const int *)
 {
     using step = unpivoted<Kind>;
     job.for_each_tile([&](int t, const auto &tile, segment mine, typename Kind::state as_given) {
@@ -142,7 +157,7 @@ __global__ void __launch_bounds__(FACTOR_THREADS) compose_kernel(const __grid_co
         map = scan_block(map);
         if (!mine.is_empty())
             job.prefix(t, int(threadIdx.x)) = map;
-        if (threadIdx.x == FACTOR_THREADS - 1)
+        if (threadIdx.x == SCAN_THREADS - 1)
             job.of_tiles.at(0, t) = map;
         if (threadIdx.x == 0)
             job.c.first_rows[t] = as_given;
@@ -150,14 +165,17 @@ __global__ void __launch_bounds__(FACTOR_THREADS) compose_kernel(const __grid_co
 }
 
 template <class Kind>
-__global__ void __launch_bounds__(FACTOR_THREADS) check_pivots_kernel(const __grid_constant__ pivot_scan<Kind> job, const int *)
+__global__ void __launch_bounds__(SCAN_THREADS)
+    check_pivots_kernel(const __grid_constant__ pivot_scan<Kind> job, const int *)
 {
     using step = unpivoted<Kind>;
-    __shared__ typename step::value entering[FACTOR_THREADS + 1];
+    __shared__ typename step::value entering[SCAN_THREADS + 1];
     job.for_each_tile([&](int t, const auto &tile, segment mine, typename Kind::state as_given) {
         const int me = int(threadIdx.x), segments = job.c.p.how.plan.tile_segments;
-        if (!mine.is_empty() || (me == segments && t + 1 < job.c.tiles))
-            entering[me] = job.pivot_before(t, me);
+        const int64_t rows_left = job.c.p.A.n - int64_t(t) * job.c.tile_rows();
+        for (int s = me; s <= segments && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left;
+             s += SCAN_THREADS)
+            entering[s] = job.pivot_before(t, s);
         __syncthreads();
         if (mine.is_empty())
             return;
@@ -184,9 +202,9 @@ int factor_by_scan(const factor_args &p, const launch_site *site)
     job.of_tiles = {job.prefixes + int64_t(job.c.tiles) * p.how.plan.tile_segments, job.c.tiles, 0};
     const unsigned blocks = blocks_for(job.c.tiles, p.how, site);
     launcher go(site);
-    go(compose_kernel<Kind>, blocks, FACTOR_THREADS, sizeof(elimination_tile<Kind, false>), job);
+    go(compose_kernel<Kind>, blocks, SCAN_THREADS, sizeof(elimination_tile<Kind, false>), job);
     launch_scans(go, job.of_tiles, 1, p.how, site);
-    go(check_pivots_kernel<Kind>, blocks, FACTOR_THREADS, sizeof(elimination_tile<Kind, false>), job);
+    go(check_pivots_kernel<Kind>, blocks, SCAN_THREADS, sizeof(elimination_tile<Kind, false>), job);
     write_factors(go, job.c, site);
     return go.status;
 }

@@ -1,8 +1,8 @@
 /* The kernels of the cyclic reduction in relations.cuh.
  *
- * A warp takes up to 32 lanes' worth of a system. If that is all of it, one kernel reads the system and writes its
- * solution. If not, each warp leaves its relation for the next level, the top level is solved, and the levels run
- * again on the way down with the pairs at their ends known. */
+ * A warp takes up to 32 lanes' worth of a system. If that is all of it, one kernel reads the system and
+ * writes its solution. If not, each warp leaves its relation for the next level, the top level is solved, and
+ * the levels run again on the way down with the pairs at their ends known. */
 #include "magmablas/copies.cuh"
 #include "magmablas/tridiagonal/attempts.cuh"
 #include "magmablas/tridiagonal/relations.cuh"
@@ -10,15 +10,18 @@
 inline namespace KERNELS
 {
 
-constexpr int REDUCTION_THREADS = 256;
+/* Small blocks overlap their loads and arithmetic better, but interleaved systems must be read several
+ * abreast. */
+constexpr int MOST_THREADS = 256, USUAL_THREADS = 64;
 
 enum journey { UP, TOP, DOWN };
 
 /* The items of a system that one level merges: lanes of rows in the lowest level, and relations above it. */
 struct level {
-    int items, width, warps; /* `width` lanes take so many items, and a system needs so many of those */
-    relation *relations;     /* one for each item */
-    pair_of_values *pairs;   /* each item's left pair, and the last one's right pair */
+    int items, width, log_width,
+        warps;             /* `width` lanes take so many items, and a system needs so many of those */
+    relation *relations;   /* one for each item */
+    pair_of_values *pairs; /* each item's left pair, and the last one's right pair */
 };
 
 struct reduction {
@@ -28,28 +31,40 @@ struct reduction {
     bool systems_first; /* neighbours in memory are in different systems */
 };
 
-/* A thread's place in a level. */
-struct place {
-    int system, warp, item, used;
+/* One of a block's units, which is `width` lanes on one stretch of one system. */
+struct unit {
+    int system = 0, warp = 0, used = 0;
 
-    DEVICE_INLINE explicit place(const reduction &job)
+    DEVICE_INLINE unit(const reduction &job, unsigned in_block)
     {
         const level &l = job.here;
-        const int64_t count = job.p.s.B.count;
-        const unsigned unit = blockIdx.x * (REDUCTION_THREADS / l.width) + threadIdx.x / l.width;
-        const bool exists = unit < count * l.warps;
-        system = !exists ? 0 : job.systems_first ? unit % unsigned(count) : unit / l.warps;
-        warp = !exists ? 0 : job.systems_first ? unit / unsigned(count) : unit % l.warps;
-        item = warp * l.width + int(threadIdx.x & (l.width - 1));
-        used = exists ? min(l.width, l.items - warp * l.width) : 0;
+        const unsigned count = unsigned(job.p.s.B.count),
+                       number = blockIdx.x * (blockDim.x >> l.log_width) + in_block;
+        if (number >= uint64_t(count) * l.warps)
+            return;
+        const unsigned fast_count = job.systems_first ? count : l.warps, slow = number / fast_count,
+                       fast = number - slow * fast_count;
+        system = int(job.systems_first ? fast : slow);
+        warp = int(job.systems_first ? slow : fast);
+        used = min(l.width, l.items - warp * l.width);
     }
+};
 
-    DEVICE_INLINE bool has_item(const level &l) const { return item - warp * l.width < used; }
+/* A thread's place in a level. */
+struct place : unit {
+    int lane, item;
+
+    DEVICE_INLINE explicit place(const reduction &job)
+        : unit(job, threadIdx.x >> job.here.log_width), lane(int(threadIdx.x) & (job.here.width - 1)),
+          item(warp * job.here.width + lane)
+    {
+    }
 };
 
 /* Does a level's share of the journey. Returns whether this lane's item now has its two pairs. */
 template <journey JOURNEY>
-DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, doubt &doubts, pair_of_values &left, pair_of_values &right)
+DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, doubt &doubts,
+                          pair_of_values &left, pair_of_values &right)
 {
     tree t(job.here.width, at.used);
     const relation whole = t.reduce(mine, doubts);
@@ -70,11 +85,12 @@ DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, 
     if (JOURNEY == UP)
         return false;
     t.expand(left, right);
-    return !t.any(doubts.raised || __ldcg(&verdict) != 0) && at.has_item(job.here);
+    return !t.any(doubts.raised || __ldcg(&verdict) != 0) && at.lane < at.used;
 }
 
 template <journey JOURNEY>
-__global__ void __launch_bounds__(REDUCTION_THREADS) relation_kernel(const __grid_constant__ reduction job, const int *)
+__global__ void __launch_bounds__(MOST_THREADS)
+    relation_kernel(const __grid_constant__ reduction job, const int *)
 {
     const place at(job);
     const level &l = job.here;
@@ -89,103 +105,136 @@ __global__ void __launch_bounds__(REDUCTION_THREADS) relation_kernel(const __gri
         pairs[1] = right;
 }
 
-/* A block's rows, with a slot for each lane. */
+/* The first row of an item of the lowest level. The last takes a row from its neighbour rather than have only
+ * one. */
+DEVICE_INLINE int first_row(const reduction &job, int item)
+{
+    const int n = int(job.p.s.B.n);
+    return item >= job.here.items ? n : min(item * LANE_EQUATIONS, n - 2);
+}
+
+/* The rows of a block's units in shared memory. */
 class staged_rows
 {
-    static constexpr int M = LANE_EQUATIONS, PLACES = REDUCTION_THREADS * (M + 1) + 2 * REDUCTION_THREADS / WARP;
+    static constexpr int M = LANE_EQUATIONS;
+    const reduction &job;
+    const int units = int(blockDim.x) >> job.here.log_width;
 
-    struct {
-        int64_t in_A, in_B;
-        int first, rows;
-    } slots[REDUCTION_THREADS];
-
-    /* Calls visit(slot, row) for this thread's share, so that neighbours in memory go together. */
-    template <class Visit>
-    DEVICE_INLINE void for_each(const reduction &job, int64_t inc, Visit visit) const
+    /* Calls visit(place here, offset in the array, row of the system) for this thread's share of the units
+     * that are wanted, so that neighbours in memory go together. */
+    template <class Wanted, class Visit>
+    DEVICE_INLINE void for_each(const vectors &array, Wanted wanted, Visit visit) const
     {
-        const int t = int(threadIdx.x), width = job.here.width, units = REDUCTION_THREADS / width;
-        const bool across = inc != 1 && job.systems_first;
-        const int first = across ? t % units * width * M + t / units : t, step = across ? width : REDUCTION_THREADS;
+        const int t = int(threadIdx.x), width = job.here.width;
+        const bool across = array.inc != 1 && job.systems_first;
+        const int which = across ? t & (units - 1) : t >> job.here.log_width,
+                  lane = across ? t / units : t & (width - 1);
+        const unit own(job, which);
+        const int top = first_row(job, own.warp * width),
+                  rows = wanted(which) ? first_row(job, own.warp * width + own.used) - top : 0;
+        int64_t offset = start_of(&array, own.system) + int64_t(top + lane) * array.inc;
 #pragma unroll
-        for (int k = 0; k < M; k++) {
-            const unsigned n = first + k * step;
-            if (int(n % M) < slots[n / M].rows)
-                visit(int(n / M), int(n % M));
-        }
+        for (int k = 0, row = lane; k < M; k++, row += width, offset += width * array.inc)
+            if (row < rows)
+                visit(index(which, row), offset, top + row);
+    }
+
+    /* Padding keeps lanes, and units, in different banks. */
+    static __host__ __device__ int pitch(int width)
+    {
+        return width * (M + 1) + (width > 1 ? 2 : 0);
     }
 
   public:
-    scalar l[PLACES], d[PLACES], u[PLACES], b[PLACES];
+    scalar *const l = &shared_memory<scalar>(), *const d = l + int(units * pitch(job.here.width));
+    scalar *const u = d + (d - l), *const b = u + (d - l);
 
-    static DEVICE_INLINE int index(int slot, int row) { return slot * (M + 1) + int(unsigned(slot) / WARP) * 2 + row; }
-
-    /* Returns this lane's count of rows. The last lane takes one from its neighbour rather than have only one. */
-    DEVICE_INLINE int load(const reduction &job, const place &at)
+    static size_t bytes(int threads, int width)
     {
-        const systems &s = job.p.s;
-        const int n = int(s.B.n), first = int(min(int64_t(at.item) * M, int64_t(n - 2)));
-        const int rows = !at.has_item(job.here) ? 0 : at.item + 1 == job.here.items ? n - first : min(M, n - 2 - first);
-        slots[threadIdx.x] = {start_of(&s.d, at.system) + first * s.d.inc, start_of(&s.B, at.system) + first * s.B.inc, first, rows};
-        __syncthreads();
-        for_each(job, s.d.inc, [&](int slot, int row) {
-            const int64_t from = slots[slot].in_A + row * s.d.inc;
-            const int i = slots[slot].first + row;
-            copy_or_zero_async(l[index(slot, row)], s.dl + from, s.periodic || i > 0);
-            copy_entry_async(&d[index(slot, row)], s.d.data + from);
-            copy_or_zero_async(u[index(slot, row)], s.du + from, s.periodic || i < n - 1);
-        });
-        for_each(job, s.B.inc, [&](int slot, int row) { copy_entry_async(&b[index(slot, row)], s.B.data + slots[slot].in_B + row * s.B.inc); });
-        finish_copies();
-        return rows;
+        return 4 * sizeof(scalar) * (threads / width) * pitch(width);
     }
 
-    DEVICE_INLINE void store(const reduction &job, bool solved)
+    DEVICE_INLINE int index(int which, int row) const
     {
-        const vectors &B = job.p.s.B;
-        if (!solved)
-            slots[threadIdx.x].rows = 0;
+        return which * pitch(job.here.width) + row + int(unsigned(row) / M);
+    }
+
+    DEVICE_INLINE explicit staged_rows(const reduction &whole) : job(whole)
+    {
+        const systems &s = job.p.s;
+        const auto all = [](int) { return true; };
+        for_each(s.d, all, [&](int here, int64_t there, int i) {
+            copy_or_zero_async(l[here], s.dl + there, s.periodic || i > 0);
+            copy_entry_async(&d[here], s.d.data + there);
+            copy_or_zero_async(u[here], s.du + there, s.periodic || i < int(s.B.n) - 1);
+        });
+        for_each(s.B, all,
+                 [&](int here, int64_t there, int) { copy_entry_async(&b[here], s.B.data + there); });
+        finish_copies();
+    }
+
+    /* The first lane of each unit says whether it is solved. */
+    DEVICE_INLINE void store(const place &at, bool solved) const
+    {
+        __shared__ bool is_solved[MOST_THREADS];
+        if (at.lane == 0)
+            is_solved[threadIdx.x >> job.here.log_width] = solved;
         __syncthreads();
-        for_each(job, B.inc, [&](int slot, int row) { B.data[slots[slot].in_B + row * B.inc] = b[index(slot, row)]; });
+        const vectors &B = job.p.s.B;
+        for_each(
+            B, [&](int which) { return is_solved[which]; },
+            [&](int here, int64_t there, int) { B.data[there] = b[here]; });
     }
 };
 
 template <journey JOURNEY>
-__global__ void __launch_bounds__(REDUCTION_THREADS, REAL_OR_COMPLEX(2, 1)) row_kernel(const __grid_constant__ reduction job, const int *)
+__global__ void __launch_bounds__(MOST_THREADS, REAL_OR_COMPLEX(JOURNEY == UP ? 3 : 2, 1))
+    row_kernel(const __grid_constant__ reduction job, const int *)
 {
-    auto &staged = shared_memory<staged_rows>();
+    const staged_rows staged(job);
     const place at(job);
-    const int rows = staged.load(job, at), mine = staged.index(int(threadIdx.x), 0);
+    const bool has_rows = at.lane < at.used;
+    const int first = has_rows ? first_row(job, at.item) - first_row(job, at.item - at.lane) : 0;
+    const int rows = has_rows ? first_row(job, at.item + 1) - first_row(job, at.item) : 0;
+    const auto index = [&](int i) { return staged.index(int(threadIdx.x) >> job.here.log_width, first + i); };
 
     leaf own;
     doubt doubts = {job.threshold};
-    const relation r = own.reduce(rows, [&](int i) {
-        return matrix_row{as<value>(staged.l[mine + i]), as<value>(staged.d[mine + i]), as<value>(staged.u[mine + i]), as<value>(staged.b[mine + i])};
-    }, doubts);
+    const auto row_at = [&](int i) {
+        const int k = index(i);
+        return matrix_row{as<value>(staged.l[k]), as<value>(staged.d[k]), as<value>(staged.u[k]),
+                          as<value>(staged.b[k])};
+    };
+    const relation r = own.reduce(rows, row_at, doubts);
     pair_of_values left = {}, right = {};
     const bool solved = travel<JOURNEY>(job, at, r, doubts, left, right);
     if (JOURNEY == UP)
         return;
+    __syncwarp();
     if (solved)
-        own.expand(rows, left, right, [&](int i, value x) { staged.b[mine + i] = as<scalar>(x); });
-    staged.store(job, solved);
+        own.expand(rows, left, right, [&](int i, value x) { staged.b[index(i)] = as<scalar>(x); });
+    staged.store(at, solved);
 }
 
 level level_of(int64_t items)
 {
-    int width = 1;
-    while (width < smaller(items, WARP))
-        width *= 2;
-    return {int(items), width, int(ceil_div(items, width)), nullptr, nullptr};
+    int log_width = 0;
+    while (1 << log_width < smaller(items, WARP))
+        log_width++;
+    return {int(items), 1 << log_width, log_width, int(ceil_div(items, 1 << log_width)), nullptr, nullptr};
 }
 
 template <journey JOURNEY>
 void launch_level(launcher &go, const reduction &job)
 {
-    const unsigned blocks = unsigned(ceil_div(job.p.s.B.count * job.here.warps, REDUCTION_THREADS / job.here.width));
+    const bool interleaved = job.systems_first && (job.p.s.B.inc != 1 || job.p.s.d.inc != 1);
+    const int width = job.here.width,
+              threads = int(interleaved ? knob("K_WIDE", MOST_THREADS) : knob("K_USUAL", USUAL_THREADS));
+    const unsigned blocks = unsigned(ceil_div(job.p.s.B.count * job.here.warps, threads / width));
     if (job.here.relations)
-        go(relation_kernel<JOURNEY>, blocks, REDUCTION_THREADS, 0, job);
+        go(relation_kernel<JOURNEY>, blocks, threads, 0, job);
     else
-        go(row_kernel<JOURNEY>, blocks, REDUCTION_THREADS, sizeof(staged_rows), job);
+        go(row_kernel<JOURNEY>, blocks, threads, staged_rows::bytes(threads, width), job);
 }
 
 /* Solves a level, with the scratch from `free` on for those above it. */
@@ -200,7 +249,8 @@ void solve_level(launcher &go, reduction job, void *free) // NOLINT(misc-no-recu
     job.above.relations = static_cast<relation *>(free);
     job.above.pairs = reinterpret_cast<pair_of_values *>(job.above.relations + count * job.above.items);
     launch_level<UP>(go, job);
-    solve_level(go, {job.p, job.above, {}, job.threshold, false}, job.above.pairs + count * (job.above.items + 1));
+    solve_level(go, {job.p, job.above, {}, job.threshold, false},
+                job.above.pairs + count * (job.above.items + 1));
     launch_level<DOWN>(go, job);
 }
 
@@ -212,6 +262,7 @@ int gpu_reduce_cyclically(const void *arguments, const launch_site *site)
     const vectors &B = p.s.B;
     const bool systems_first = B.count > 1 && (B.stride < B.inc || p.s.d.stride == 0);
     launcher go(site);
-    solve_level(go, {p, level_of(ceil_div(B.n, LANE_EQUATIONS)), {}, doubtful_pivot(B.n), systems_first}, p.scratch);
+    solve_level(go, {p, level_of(ceil_div(B.n, LANE_EQUATIONS)), {}, doubtful_pivot(B.n), systems_first},
+                p.scratch);
     return go.status;
 }

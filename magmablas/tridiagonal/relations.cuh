@@ -1,9 +1,10 @@
 /* Tridiagonal systems by orthogonal cyclic reduction, which is backward stable for every nonsingular matrix.
  *
- * The rows a to b - 1 hold the unknowns a - 1 to b. Those in between appear in no other row, so rotations among
- * these rows can eliminate them. That leaves a relation: two equations between the left pair (x[a-1], x[a]) and
- * the right pair (x[b-1], x[b]). Two neighbouring relations merge in the same way, by eliminating the pair that
- * they share. It is a QR factorization with the columns reordered, so no block needs to be nonsingular. */
+ * The rows a to b - 1 hold the unknowns a - 1 to b. Those in between appear in no other row, so rotations
+ * among these rows can eliminate them. That leaves a relation: two equations between the left pair (x[a-1],
+ * x[a]) and the right pair (x[b-1], x[b]). Two neighbouring relations merge in the same way, by eliminating
+ * the pair that they share. It is a QR factorization with the columns reordered, so no block needs to be
+ * nonsingular. */
 #ifndef BASALT_RELATIONS_CUH
 #define BASALT_RELATIONS_CUH
 
@@ -29,7 +30,15 @@ struct relation {
     equation upper, lower;
 };
 
-DEVICE_INLINE value less_pair(value t, pair_of_values a, pair_of_values x) { return less(less(t, a.second, x.second), a.first, x.first); }
+DEVICE_INLINE value less_pair(value t, pair_of_values a, pair_of_values x)
+{
+    return less(less(t, a.second, x.second), a.first, x.first);
+}
+
+DEVICE_INLINE double plus_squared(double sum, value x)
+{
+    return REAL_OR_COMPLEX(fma(x, x, sum), fma(x.re, x.re, fma(x.im, x.im, sum)));
+}
 
 /* The rotation that takes (x, y) to (norm, 0). Rows are scaled to about 1, so nothing overflows. */
 struct rotation {
@@ -38,7 +47,7 @@ struct rotation {
 
     DEVICE_INLINE rotation(value x, value y)
     {
-        const double square = squared(x) + squared(y);
+        const double square = plus_squared(plus_squared(0, y), x);
         const bool negligible = square < 1e-280;
         inverse = negligible ? 0 : reciprocal_root(square);
         norm = square * inverse;
@@ -74,8 +83,14 @@ struct rotation {
         return x;
     }
 
-    DEVICE_INLINE pair_of_values lower_of(pair_of_values &x) const { return {lower_of(x.first), lower_of(x.second)}; }
-    DEVICE_INLINE pair_of_values upper_of(pair_of_values &y) const { return {upper_of(y.first), upper_of(y.second)}; }
+    DEVICE_INLINE pair_of_values lower_of(pair_of_values &x) const
+    {
+        return {lower_of(x.first), lower_of(x.second)};
+    }
+    DEVICE_INLINE pair_of_values upper_of(pair_of_values &y) const
+    {
+        return {upper_of(y.first), upper_of(y.second)};
+    }
 };
 
 /* Notes whether a pivot is so small, or so far from being a number, that the matrix may be singular. */
@@ -83,7 +98,10 @@ struct doubt {
     double threshold;
     bool raised = false;
 
-    DEVICE_INLINE void consider(const rotation &pivot) { raised |= !(pivot.norm > threshold); }
+    DEVICE_INLINE void consider(const rotation &pivot)
+    {
+        raised |= !(pivot.norm > threshold);
+    }
 };
 
 /* One row of the matrix with its right-hand side. */
@@ -127,7 +145,8 @@ class leaf
                 pivot(e.b, in.b);
 
                 const double t = pivot.inverse;
-                pivots[i - 2] = {{e.left.first * t, e.left.second * t}, {e.right.second * t, after_next * t}, e.b * t};
+                pivots[i - 2] = {
+                    {e.left.first * t, e.left.second * t}, {e.right.second * t, after_next * t}, e.b * t};
                 r = {{f.left, {f.right.second, {}}, f.b}, {left, {in.d, in.u}, in.b}};
             }
         return r;
@@ -149,8 +168,8 @@ class leaf
     }
 };
 
-/* The merging of the relations of `width` neighbouring lanes, a power of two, of which the first `used` have one.
- * Each lane but the first does one merge: the one that eliminates its left pair. */
+/* The merging of the relations of `width` neighbouring lanes, a power of two, of which the first `used` have
+ * one. Each lane but the first does one merge: the one that eliminates its left pair. */
 class tree
 {
     const int width, used, lane = int(threadIdx.x) & (width - 1), first_lane = int(threadIdx.x) - lane;
@@ -203,16 +222,22 @@ class tree
     }
 
   public:
-    DEVICE_INLINE tree(int lanes, int lanes_used) : width(lanes), used(lanes_used) {}
+    DEVICE_INLINE tree(int lanes, int lanes_used) : width(lanes), used(lanes_used)
+    {
+    }
 
-    DEVICE_INLINE bool is_root() const { return lane == width / 2; }
+    DEVICE_INLINE bool is_root() const
+    {
+        return lane == width / 2;
+    }
 
     /* Returns the whole relation in the root lane. */
     DEVICE_INLINE relation reduce(relation r, doubt &doubts)
     {
 #pragma unroll 1
         for (int span = 1; span < width; span *= 2) {
-            const relation P = shuffled(r, int(threadIdx.x) - (span + 1) / 2), Q = shuffled(r, int(threadIdx.x) + span / 2);
+            const relation P = shuffled(r, int(threadIdx.x) - (span + 1) / 2),
+                           Q = shuffled(r, int(threadIdx.x) + span / 2);
             if ((lane & (2 * span - 1)) == span)
                 r = lane < used ? merge(P, Q, doubts) : P;
         }
@@ -222,7 +247,8 @@ class tree
     /* From the pairs at the two ends, which the root lane has, gives each lane its own two. */
     DEVICE_INLINE void expand(pair_of_values &left, pair_of_values &right) const
     {
-        const pair_of_values end = shuffled(right, first_lane + width / 2), start = shuffled(left, first_lane + width / 2);
+        const pair_of_values end = shuffled(right, first_lane + width / 2),
+                             start = shuffled(left, first_lane + width / 2);
         const auto left_pair_of = [&](int other) {
             const pair_of_values theirs = shuffled(left, first_lane + other);
             return other < used ? theirs : end;
@@ -232,8 +258,11 @@ class tree
         for (int span = width / 2; span > 0; span /= 2) {
             const pair_of_values before = left_pair_of(lane - span), after = left_pair_of(lane + span);
             if ((lane & (2 * span - 1)) == span) {
-                left.second = less_pair(less_pair(for_second.b, for_second.left, before), for_second.right, after);
-                left.first = less(less_pair(less_pair(for_first.b, for_first.left, before), for_first.right, after), coupling, left.second);
+                left.second =
+                    less_pair(less_pair(for_second.b, for_second.left, before), for_second.right, after);
+                left.first =
+                    less(less_pair(less_pair(for_first.b, for_first.left, before), for_first.right, after),
+                         coupling, left.second);
             }
         }
         right = left_pair_of(lane + 1);
@@ -245,8 +274,8 @@ class tree
     }
 };
 
-/* In a whole system's relation both pairs are (x[n-1], x[0]): either it is periodic, or the two entries outside it
- * have no coefficients. */
+/* In a whole system's relation both pairs are (x[n-1], x[0]): either it is periodic, or the two entries
+ * outside it have no coefficients. */
 DEVICE_INLINE pair_of_values close_up(const relation &r, doubt &doubts)
 {
     const equation &e = r.upper, &f = r.lower;

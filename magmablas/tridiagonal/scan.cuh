@@ -1,7 +1,7 @@
 /* Prefix compositions of maps, by which a recurrence finds the state that enters each of its chunks.
  *
- * A Map has `then(later)`, and can be applied to a state. Each run of SCAN_RUN maps is scanned in place, and its
- * total goes to the next level. Nothing comes down again: a chunk applies one prefix from each level. */
+ * A Map has `then(later)`, and can be applied to a state. Each run of SCAN_RUN maps is scanned in place, and
+ * its total goes to the next level. Nothing comes down again: a chunk applies one prefix from each level. */
 #ifndef BASALT_SCAN_CUH
 #define BASALT_SCAN_CUH
 
@@ -40,7 +40,10 @@ struct scans {
     int count;
     int64_t pitch;
 
-    DEVICE_INLINE Map &at(int scan, int i) const { return maps[scan * pitch + i]; }
+    DEVICE_INLINE Map &at(int scan, int i) const
+    {
+        return maps[scan * pitch + i];
+    }
 
     /* The state that enters element i, given the one that enters the first. */
     template <class State>
@@ -88,7 +91,8 @@ template <class Map>
 void launch_scans(launcher &go, scans<Map> all, int count, const attempt &how, const launch_site *site)
 {
     for (int start = 0, size = all.count; size > 1;) {
-        const int runs = int(ceil_div(size, SCAN_RUN)), threads = int(smaller(round_up(size, WARP), SCAN_RUN));
+        const int runs = int(ceil_div(size, SCAN_RUN)),
+                  threads = int(smaller(round_up(size, WARP), SCAN_RUN));
         const scan_level<Map> level = {how, all, start, size, runs, runs * count};
         go(scan_kernel<Map>, blocks_for(level.tasks, how, site), threads, 0, level);
         start += size;

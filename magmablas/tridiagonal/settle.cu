@@ -40,7 +40,8 @@ DEVICE_INLINE int settle(const systems &s, int system, reduced_row *U)
 }
 
 /* A block looks at as many systems as it has threads, and has room to settle them one at a time. */
-__global__ void __launch_bounds__(SETTLING_THREADS) settle_kernel(const __grid_constant__ reduction_args p, const int *)
+__global__ void __launch_bounds__(SETTLING_THREADS)
+    settle_kernel(const __grid_constant__ reduction_args p, const int *)
 {
     static_assert(SETTLING_THREADS == SYSTEMS_PER_SETTLER);
     const int64_t system = int64_t(blockIdx.x) * SETTLING_THREADS + threadIdx.x, n = p.s.B.n;
@@ -49,7 +50,8 @@ __global__ void __launch_bounds__(SETTLING_THREADS) settle_kernel(const __grid_c
         return;
     for (unsigned turn = 0; turn < SETTLING_THREADS; turn++) {
         if (doubted && turn == threadIdx.x)
-            p.doubts[system] = settle(p.s, int(system), static_cast<reduced_row *>(p.scratch) + blockIdx.x * n);
+            p.doubts[system] =
+                settle(p.s, int(system), static_cast<reduced_row *>(p.scratch) + blockIdx.x * n);
         __syncthreads();
     }
 }
@@ -66,7 +68,8 @@ __global__ void spread_kernel(const spread_args p, const int *)
 int gpu_settle_doubts(const void *arguments, const launch_site *site)
 {
     const auto &p = *static_cast<const reduction_args *>(arguments);
-    return launch(settle_kernel, unsigned(ceil_div(p.s.B.count, SETTLING_THREADS)), SETTLING_THREADS, 0, site, p);
+    return launch(settle_kernel, unsigned(ceil_div(p.s.B.count, SETTLING_THREADS)), SETTLING_THREADS, 0, site,
+                  p);
 }
 
 int gpu_spread_word(const void *arguments, const launch_site *site)

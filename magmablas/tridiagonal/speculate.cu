@@ -1,8 +1,9 @@
 /* LAPACK's factors, bit for bit, from an elimination that starts everywhere at once.
  *
- * Most eliminations soon forget where they began. So each thread guesses the state that enters its segment, and
- * then keeps replacing the guess with the state in which its neighbour ended. When nothing changes any more, and
- * each tile starts in the state in which the one before ends, the states are those of the serial elimination. */
+ * Most eliminations soon forget where they began. So each thread guesses the state that enters its segment,
+ * and then keeps replacing the guess with the state in which its neighbour ended. When nothing changes any
+ * more, and each tile starts in the state in which the one before ends, the states are those of the serial
+ * elimination. */
 #include "magmablas/tridiagonal/elimination.cuh"
 
 inline namespace KERNELS
@@ -19,7 +20,7 @@ struct guess {
 template <class Kind, class Tile>
 DEVICE_INLINE bool agree(const Tile &tile, segment mine, bool leads, guess<Kind> &g, int needed, int rounds)
 {
-    __shared__ typename Kind::state ends[FACTOR_THREADS];
+    __shared__ typename Kind::state ends[MOST_FACTOR_THREADS];
     bool changed = true;
     for (int round = 0; round < rounds; round++) {
         if (changed) {
@@ -48,21 +49,24 @@ struct speculation {
 };
 
 template <class Kind>
-__global__ void __launch_bounds__(FACTOR_THREADS) speculate_kernel(const __grid_constant__ speculation<Kind> job, const int *)
+__global__ void __launch_bounds__(MOST_FACTOR_THREADS, REAL_OR_COMPLEX(4, 2))
+    speculate_kernel(const __grid_constant__ speculation<Kind> job, const int *)
 {
     auto &tile = shared_memory<elimination_tile<Kind, false>>();
     const factor_args &p = job.c.p;
     const tridiagonal_plan plan = p.how.plan;
     for_each_task(job.c.tiles, p.how, nullptr, [&](int t) {
-        const int segments = plan.warm_up_segments + plan.tile_segments, own = int(threadIdx.x) - plan.warm_up_segments;
-        const int64_t first = int64_t(t) * job.c.tile_rows() - int64_t(plan.warm_up_segments) * plan.segment_rows;
+        const int segments = plan.warm_up_segments + plan.tile_segments,
+                  own = int(threadIdx.x) - plan.warm_up_segments;
+        const int64_t first =
+            int64_t(t) * job.c.tile_rows() - int64_t(plan.warm_up_segments) * plan.segment_rows;
         const segment mine(p.A.n, first, segments, plan.segment_rows);
         const typename Kind::state as_given = Kind::start(p.A, mine.is_empty() ? 0 : first + mine.begin);
         guess<Kind> g = {as_given, as_given, -1};
         tile.load(p.A, first, segments * plan.segment_rows);
 
         const bool leads = threadIdx.x == 0 || first + mine.begin == 0;
-        if (!agree(tile, mine, leads, g, plan.warm_up_segments, 2 * plan.warm_up_segments))
+        if (!agree(tile, mine, leads, g, plan.warm_up_segments, plan.warm_up_segments + 4))
             *p.how.failed = 1;
         if (own < 0 || mine.is_empty())
             return;
@@ -90,15 +94,21 @@ int factor_by_speculation(const factor_args &p, const launch_site *site)
     speculation<Kind> job;
     job.tile_ends = static_cast<typename Kind::state *>(job.c.lay_out(p));
     launcher go(site);
-    go(speculate_kernel<Kind>, blocks_for(job.c.tiles, p.how, site), FACTOR_THREADS, sizeof(elimination_tile<Kind, false>), job);
+    go(speculate_kernel<Kind>, blocks_for(job.c.tiles, p.how, site),
+       threads_for(p.how.plan.warm_up_segments + p.how.plan.tile_segments),
+       sizeof(elimination_tile<Kind, false>), job);
     go(check_seams_kernel<Kind>, unsigned(ceil_div(job.c.tiles, 256)), 256, 0, job);
     write_factors(go, job.c, site);
     return go.status;
 }
 
-/* One block takes the tiles in turn. Its first thread's state is right, so each round settles another at least. */
+constexpr int SERIAL_THREADS = 128;
+
+/* One block takes the tiles in turn. Its first thread's state is right, so each round settles another at
+ * least. */
 template <class Kind>
-__global__ void __launch_bounds__(FACTOR_THREADS) serial_factor_kernel(const __grid_constant__ factor_args p, const int *)
+__global__ void __launch_bounds__(SERIAL_THREADS)
+    serial_factor_kernel(const __grid_constant__ factor_args p, const int *)
 {
     auto &tile = shared_memory<elimination_tile<Kind, true>>();
     __shared__ typename Kind::state carried;
@@ -110,16 +120,18 @@ __global__ void __launch_bounds__(FACTOR_THREADS) serial_factor_kernel(const __g
         info = UINT32_MAX;
     }
     const int rows_each = p.how.plan.segment_rows;
-    for (int64_t first = 0; first < p.A.n; first += int64_t(FACTOR_THREADS) * rows_each) {
-        const segment mine(p.A.n, first, FACTOR_THREADS, rows_each);
-        const int rows = int(min(p.A.n - first, int64_t(FACTOR_THREADS) * rows_each));
+    for (int64_t first = 0; first < p.A.n; first += int64_t(SERIAL_THREADS) * rows_each) {
+        const segment mine(p.A.n, first, SERIAL_THREADS, rows_each);
+        const int rows = int(min(p.A.n - first, int64_t(SERIAL_THREADS) * rows_each));
         tile.load(p.A, first, rows);
-        guess<Kind> g = {threadIdx.x == 0 || mine.is_empty() ? carried : Kind::start(p.A, first + mine.begin), {}, -1};
+        guess<Kind> g = {
+            threadIdx.x == 0 || mine.is_empty() ? carried : Kind::start(p.A, first + mine.begin), {}, -1};
         agree(tile, mine, threadIdx.x == 0, g, 0, INT32_MAX);
         if (g.stop >= 0)
             atomicMin(&info, unsigned(first + g.stop));
-        tile.for_each(mine.begin, mine.end, [&](int row, auto in) { tile.put(row, Kind::step(g.seed, in, row == mine.last)); });
-        if (threadIdx.x == FACTOR_THREADS - 1)
+        tile.for_each(mine.begin, mine.end,
+                      [&](int row, auto in) { tile.put(row, Kind::step(g.seed, in, row == mine.last)); });
+        if (threadIdx.x == SERIAL_THREADS - 1)
             carried = g.end;
         __syncthreads();
         tile.store(p, first, rows, int(info + 1));
@@ -134,7 +146,8 @@ __global__ void __launch_bounds__(FACTOR_THREADS) serial_factor_kernel(const __g
 template <class Kind>
 int factor_serially(const factor_args &p, const launch_site *site)
 {
-    return launch(serial_factor_kernel<Kind>, 1, FACTOR_THREADS, sizeof(elimination_tile<Kind, true>), site, p);
+    return launch(serial_factor_kernel<Kind>, 1, SERIAL_THREADS, sizeof(elimination_tile<Kind, true>), site,
+                  p);
 }
 
 } // namespace KERNELS

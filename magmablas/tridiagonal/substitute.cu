@@ -1,8 +1,8 @@
 /* Solves with tridiagonal factors in the working precision: serially along the rows, or in chunks at once.
  *
  * The sweeps of most matrices decay, so that the state at a seam depends only on the rows near it. One kernel
- * measures that reach from the factors, a second sweeps those few rows for the states at the seams, and the third
- * then reads and writes B once. */
+ * measures that reach from the factors, a second sweeps those few rows for the states at the seams, and the
+ * third then reads and writes B once. */
 #include "magmablas/tridiagonal/window.cuh"
 
 inline namespace KERNELS
@@ -15,7 +15,8 @@ struct serial_job {
 
 /* A matrix of one chunk is read and written once, and any other twice. */
 template <class Kind>
-__global__ void __launch_bounds__(WINDOW_THREADS) serial_kernel(const __grid_constant__ serial_job job, const int *guard)
+__global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
+    serial_kernel(const __grid_constant__ serial_job job, const int *guard)
 {
     using down = typename Kind::down;
     using up = typename Kind::up;
@@ -63,18 +64,25 @@ struct local_job {
     int2 *reach; /* the rows above and below each seam that count */
     seam_states<Kind> *states;
 
-    DEVICE_INLINE seam_states<Kind> &of(int chunk, int column) const { return states[chunk * p.B.count + column]; }
+    DEVICE_INLINE seam_states<Kind> &of(int chunk, int column) const
+    {
+        return states[chunk * p.B.count + column];
+    }
 };
 
-/* Goes away from a seam, against a sweep, with the matrix that carries the sweep's state from there to the seam.
- * Returns the rows after which that is negligible, or -1 if there are too many or it grows on the way. */
+/* Goes away from a seam, against a sweep, with the matrix that carries the sweep's state from there to the
+ * seam. Returns the rows after which that is negligible, or -1 if it grows on the way or shrinks too slowly.
+ */
 template <class Kind, class Sweep>
 DEVICE_INLINE int reach_of(const substitution_args &p, int seam_row, int most)
 {
-    constexpr int ORDER = Sweep::ORDER, BATCH = 8;
+    constexpr int ORDER = Sweep::ORDER, BATCH = 8, PATIENCE = 32;
     constexpr double NEGLIGIBLE = EPSILON / 4096, MOST_GROWTH = 4;
-    const int available = Sweep::DIRECTION > 0 ? seam_row : int(p.F.n) - seam_row, limit = min(available, most);
-    const auto row_at = [&](int distance) { return Sweep::DIRECTION > 0 ? seam_row - 1 - distance : seam_row + distance; };
+    const int available = Sweep::DIRECTION > 0 ? seam_row : int(p.F.n) - seam_row,
+              limit = min(available, most);
+    const auto row_at = [&](int distance) {
+        return Sweep::DIRECTION > 0 ? seam_row - 1 - distance : seam_row + distance;
+    };
 
     scalar carry[ORDER][ORDER] = {}; /* by columns */
     for (int j = 0; j < ORDER; j++)
@@ -83,14 +91,16 @@ DEVICE_INLINE int reach_of(const substitution_args &p, int seam_row, int most)
         typename Kind::row rows[BATCH];
 #pragma unroll
         for (int k = 0; k < BATCH; k++)
-            Kind::fetch(rows[k], p.F, row_at(min(start + k, limit - 1)), [](auto &to, const auto *from, bool exists) {
-                to = exists ? *from : std::remove_reference_t<decltype(to)>{};
-            });
+            Kind::fetch(rows[k], p.F, row_at(min(start + k, limit - 1)),
+                        [](auto &to, const auto *from, bool exists) {
+                            to = exists ? *from : std::remove_reference_t<decltype(to)>{};
+                        });
 #pragma unroll
         for (int k = 0; k < BATCH; k++) {
             if (start + k == limit)
                 break;
-            const bool usable = Kind::prepare(rows[k], row_at(start + k), p.op);
+            Kind::prepare(rows[k], row_at(start + k), p.op);
+            const bool usable = Kind::quicken(rows[k]);
             scalar further[ORDER][ORDER] = {};
             double norm = 0;
             for (int j = 0; j < ORDER; j++) {
@@ -104,7 +114,7 @@ DEVICE_INLINE int reach_of(const substitution_args &p, int seam_row, int most)
                 }
             }
             memcpy(carry, further, sizeof carry);
-            if (!usable || !(norm <= MOST_GROWTH * ORDER))
+            if (!usable || !(norm <= (start + k < PATIENCE ? MOST_GROWTH * ORDER : 0.5)))
                 return -1;
 
             /* The other sweep may take the value one row further. */
@@ -121,15 +131,17 @@ __global__ void reach_kernel(const __grid_constant__ local_job<Kind> job, const 
     const int seam = int(blockIdx.x * blockDim.x + threadIdx.x), rows = job.chunks.rows;
     if (!goes_on(job.p.how, guard) || seam >= job.seams.chunks)
         return;
-    const int reach = blockIdx.y == 0 ? reach_of<Kind, typename Kind::down>(job.p, (seam + 1) * rows, rows / 2)
-                                      : reach_of<Kind, typename Kind::up>(job.p, (seam + 1) * rows, rows / 2);
+    const int reach = blockIdx.y == 0
+                          ? reach_of<Kind, typename Kind::down>(job.p, (seam + 1) * rows, rows / 2)
+                          : reach_of<Kind, typename Kind::up>(job.p, (seam + 1) * rows, rows / 2);
     (blockIdx.y == 0 ? job.reach[seam].x : job.reach[seam].y) = reach;
     if (reach < 1)
         *job.p.how.failed = 1;
 }
 
 template <class Kind>
-__global__ void __launch_bounds__(WINDOW_THREADS) seam_kernel(const __grid_constant__ local_job<Kind> job, const int *guard)
+__global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
+    seam_kernel(const __grid_constant__ local_job<Kind> job, const int *guard)
 {
     using down = typename Kind::down;
     using up = typename Kind::up;
@@ -158,7 +170,8 @@ __global__ void __launch_bounds__(WINDOW_THREADS) seam_kernel(const __grid_const
 }
 
 template <class Kind>
-__global__ void __launch_bounds__(WINDOW_THREADS) chunk_kernel(const __grid_constant__ local_job<Kind> job, const int *guard)
+__global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
+    chunk_kernel(const __grid_constant__ local_job<Kind> job, const int *guard)
 {
     using down = typename Kind::down;
     using up = typename Kind::up;
@@ -192,7 +205,8 @@ int gpu_substitute_serially(const void *arguments, const launch_site *site)
     return with_kind_of_solve(p.F, p.op, [&](auto kind) {
         using Kind = decltype(kind);
         const serial_job job = {p, window_layout::of<Kind>(p.B, rows, 1)};
-        return launch(serial_kernel<Kind>, blocks_for(job.layout.tasks, p.how, site), WINDOW_THREADS, job.layout.bytes, site, job);
+        return launch(serial_kernel<Kind>, blocks_for(job.layout.tasks, p.how, site), WINDOW_THREADS,
+                      job.layout.bytes, site, job);
     });
 }
 
@@ -204,12 +218,14 @@ int gpu_substitute_locally(const void *arguments, const launch_site *site)
     return with_kind_of_solve(p.F, p.op, [&](auto kind) {
         using Kind = decltype(kind);
         auto *reach = static_cast<int2 *>(p.how.scratch);
-        const local_job<Kind> job = {p, window_layout::of<Kind>(p.B, rows, chunks), window_layout::of<Kind>(p.B, rows, chunks - 1),
-                                     reach, reinterpret_cast<seam_states<Kind> *>(reach + chunks)};
+        const local_job<Kind> job = {p, window_layout::of<Kind>(p.B, rows, chunks),
+                                     window_layout::of<Kind>(p.B, rows, chunks - 1), reach,
+                                     reinterpret_cast<seam_states<Kind> *>(reach + chunks)};
         launcher go(site);
         go(reach_kernel<Kind>, dim3(unsigned(ceil_div(chunks - 1, 64)), 2), 64, 0, job);
         go(seam_kernel<Kind>, blocks_for(job.seams.tasks, p.how, site), WINDOW_THREADS, job.seams.bytes, job);
-        go(chunk_kernel<Kind>, blocks_for(job.chunks.tasks, p.how, site), WINDOW_THREADS, job.chunks.bytes, job);
+        go(chunk_kernel<Kind>, blocks_for(job.chunks.tasks, p.how, site), WINDOW_THREADS, job.chunks.bytes,
+           job);
         return go.status;
     });
 }

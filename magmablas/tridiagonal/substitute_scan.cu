@@ -1,9 +1,9 @@
 /* Solves with tridiagonal factors whose sweeps do not decay.
  *
- * A chunk carries a sweep's state across it by an affine map, and a scan of those maps gives the state at every
- * seam. Where the maps grow, that state and the one in which the chunk before really ends differ by far more than
- * roundoff, and the difference is a residual. So all of it runs in twice the working precision, and B is written
- * only after every seam has been checked. */
+ * A chunk carries a sweep's state across it by an affine map, and a scan of those maps gives the state at
+ * every seam. Where the maps grow, that state and the one in which the chunk before really ends differ by far
+ * more than roundoff, and the difference is a residual. So all of it runs in twice the working precision, and
+ * B is written only after every seam in doubt has been checked. */
 #include "magmablas/tridiagonal/scan.cuh"
 #include "magmablas/tridiagonal/window.cuh"
 
@@ -23,7 +23,10 @@ struct affine {
         return sum;
     }
 
-    DEVICE_INLINE state operator()(const state &s) const { return apply(s, offset); }
+    DEVICE_INLINE state operator()(const state &s) const
+    {
+        return apply(s, offset);
+    }
 
     DEVICE_INLINE affine then(const affine &later) const
     {
@@ -43,7 +46,10 @@ struct sweep_scan {
     using row = typename Kind::row;
     scans<map> maps;
 
-    DEVICE_INLINE int turn(int chunk) const { return Sweep::DIRECTION > 0 ? chunk : maps.count - 1 - chunk; }
+    DEVICE_INLINE int turn(int chunk) const
+    {
+        return Sweep::DIRECTION > 0 ? chunk : maps.count - 1 - chunk;
+    }
 
     DEVICE_INLINE void compose(const window<Kind> &w) const
     {
@@ -65,12 +71,14 @@ struct sweep_scan {
         maps.at(w.column, turn(w.chunk)) = m;
     }
 
-    /* Sweeps the chunk. Returns whether it ends in the state with which the next one starts, if asked to CHECK. */
+    /* Sweeps the chunk. Returns whether it ends in the state with which the next one starts, if asked to
+     * CHECK. */
     template <bool CHECK>
     DEVICE_INLINE bool sweep(const window<Kind> &w) const
     {
         const int now = turn(w.chunk);
-        state s = now == 0 ? w.template cold_start<Sweep, extended>() : maps.state_before(w.column, now, state{});
+        state s =
+            now == 0 ? w.template cold_start<Sweep, extended>() : maps.state_before(w.column, now, state{});
         if (Sweep::DIRECTION > 0 && !Sweep::LEAD)
             w.x[-1] = as<scalar>(s.x[0]);
         double largest = 0, largest_part = 0;
@@ -107,11 +115,19 @@ struct scan_job {
 enum pass { COMPOSE_DOWN, COMPOSE_UP, CHECK, WRITE };
 
 template <class Kind, pass PASS>
-__global__ void __launch_bounds__(WINDOW_THREADS) scan_pass_kernel(const __grid_constant__ scan_job<Kind> job, const int *guard)
+__global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
+    scan_pass_kernel(const __grid_constant__ scan_job<Kind> job, const int *guard)
 {
+    /* The method's word says whether any row can magnify an error. If none can, the seams are sure to hold.
+     */
+    if (PASS == CHECK && *job.p.how.word == 0)
+        return;
     for_each_task(job.layout.tasks, job.p.how, guard, [&](int task) {
         window<Kind> w(job.p, job.layout, task);
         w.load_chunks();
+        if (PASS == COMPOSE_DOWN && w.saw_growth)
+            *job.p.how.word = 1;
+        const bool risky = PASS == COMPOSE_UP && *job.p.how.word != 0;
         bool sound = !w.careful;
         if (w.has_work) {
             scalar &next_value = job.next_values[int64_t(w.column) * job.layout.chunks + w.chunk];
@@ -121,7 +137,7 @@ __global__ void __launch_bounds__(WINDOW_THREADS) scan_pass_kernel(const __grid_
                 job.down.compose(w);
             } else {
                 w.x[w.mine.rows] = next_value;
-                sound &= job.down.template sweep<PASS == COMPOSE_UP>(w);
+                sound &= risky ? job.down.template sweep<true>(w) : job.down.template sweep<false>(w);
             }
             if constexpr (PASS == COMPOSE_UP)
                 job.up.compose(w);
@@ -138,15 +154,19 @@ __global__ void __launch_bounds__(WINDOW_THREADS) scan_pass_kernel(const __grid_
 template <class Kind>
 int substitute_by_scan(const substitution_args &p, const launch_site *site)
 {
-    const int chunks = int(ceil_div(p.F.n, p.how.plan.scan_rows)), columns = int(p.B.count);
+    const int rows = scan_rows(p.how.plan, p.B.count);
+    const int chunks = int(ceil_div(p.F.n, rows)), columns = int(p.B.count);
     const int64_t pitch = scan_entries(chunks);
-    scan_job<Kind> job = {p, window_layout::of<Kind>(p.B, p.how.plan.scan_rows, chunks), {}, {}, nullptr};
+    scan_job<Kind> job = {p, window_layout::of<Kind>(p.B, rows, chunks), {}, {}, nullptr};
     job.down.maps = {static_cast<affine<Kind::down::ORDER> *>(p.how.scratch), chunks, pitch};
-    job.up.maps = {reinterpret_cast<affine<Kind::up::ORDER> *>(job.down.maps.maps + pitch * columns), chunks, pitch};
+    job.up.maps = {reinterpret_cast<affine<Kind::up::ORDER> *>(job.down.maps.maps + pitch * columns), chunks,
+                   pitch};
     job.next_values = reinterpret_cast<scalar *>(job.up.maps.maps + pitch * columns);
 
     launcher go(site);
-    const auto go_over_B = [&](auto kernel) { go(kernel, blocks_for(job.layout.tasks, p.how, site), WINDOW_THREADS, job.layout.bytes, job); };
+    const auto go_over_B = [&](auto kernel) {
+        go(kernel, blocks_for(job.layout.tasks, p.how, site), WINDOW_THREADS, job.layout.bytes, job);
+    };
     go_over_B(scan_pass_kernel<Kind, COMPOSE_DOWN>);
     launch_scans(go, job.down.maps, columns, p.how, site);
     go_over_B(scan_pass_kernel<Kind, COMPOSE_UP>);
@@ -161,5 +181,6 @@ int substitute_by_scan(const substitution_args &p, const launch_site *site)
 int gpu_substitute_by_scan(const void *arguments, const launch_site *site)
 {
     const auto &p = *static_cast<const substitution_args *>(arguments);
-    return with_kind_of_solve(p.F, p.op, [&](auto kind) { return substitute_by_scan<decltype(kind)>(p, site); });
+    return with_kind_of_solve(p.F, p.op,
+                              [&](auto kind) { return substitute_by_scan<decltype(kind)>(p, site); });
 }

@@ -1,8 +1,8 @@
-/* A solve with tridiagonal factors is two sweeps, one down the rows and one up. Each is a linear recurrence whose
- * state is one or two numbers.
+/* A solve with tridiagonal factors is two sweeps, one down the rows and one up. Each is a linear recurrence
+ * whose state is one or two numbers.
  *
- * A step takes one value and yields one for its own row. In a sweep that exchanges rows, the value taken is the
- * next row's, and the state is the value that waits for its place: such a sweep has a LEAD of 1. */
+ * A step takes one value and yields one for its own row. In a sweep that exchanges rows, the value taken is
+ * the next row's, and the state is the value that waits for its place: such a sweep has a LEAD of 1. */
 #ifndef BASALT_SWEEPS_CUH
 #define BASALT_SWEEPS_CUH
 
@@ -20,31 +20,29 @@ struct sweep_state {
     Number x[ORDER];
 };
 
+/* The quick sweeps have each row of U divided by its pivot in advance, which leaves one operation in the
+ * chain from row to row. The CAREFUL ones divide as they go, so they take any pivot and are exact where
+ * LAPACK is. */
+constexpr real MODERATE = SINGLE_OR_DOUBLE(1e30F, 1e140);
+
 template <class Entry>
-struct divisor {
-    Entry d, inverse;
+DEVICE_INLINE bool is_moderate(Entry pivot)
+{
+    return size(pivot) > 1 / MODERATE && size(pivot) < MODERATE;
+}
 
-    /* Returns whether the inverse is fit for use. */
-    DEVICE_INLINE bool invert()
-    {
-        inverse = as<Entry>(1.0) / d;
-        return size(d) > SINGLE_OR_DOUBLE(1e-30F, 1e-290) && size(d) < SINGLE_OR_DOUBLE(1e30F, 1e290);
-    }
+DEVICE_INLINE real inverse_of(real x)
+{
+    return real(quick_reciprocal(x));
+}
 
-    /* In the working precision, a correction makes the quotient exact whenever it can be. */
-    template <bool CAREFUL, class Number>
-    DEVICE_INLINE Number divide(Number t) const
-    {
-        if constexpr (CAREFUL) {
-            return t / d;
-        } else if constexpr (std::is_same_v<Number, scalar>) {
-            const scalar q = t * inverse;
-            return less(q, -inverse, less(t, d, q));
-        } else {
-            return t * inverse;
-        }
-    }
-};
+#if IS_COMPLEX
+DEVICE_INLINE scalar inverse_of(scalar x)
+{
+    const auto z = as<number<double>>(x);
+    return as<scalar>(conj_of(z) * quick_reciprocal(squared(z)));
+}
+#endif
 
 /* A step of either triangular solve with U, whose row has the coefficients of the two values before. */
 template <int DIRECTION_>
@@ -54,20 +52,22 @@ struct substitution_sweep {
     template <bool CAREFUL, class Number, class Row>
     static DEVICE_INLINE Number step(sweep_state<Number, 2> &s, const Row &row, Number b)
     {
-        const Number x = row.pivot.template divide<CAREFUL>(less(less(b, row.u2, s.x[1]), row.u, s.x[0]));
+        Number x = less(less(CAREFUL ? b : b * row.pivot, row.u2, s.x[1]), row.u, s.x[0]);
+        if constexpr (CAREFUL)
+            x = x / row.pivot;
         s = {{x, s.x[0]}};
         return x;
     }
 };
 
-/* Each kind of solve has its Row of coefficients. `fetch` hands their addresses to copy(to, from, exists), and
- * `prepare` finishes them, returning whether the pivot's inverse is fit for use. */
+/* Each kind of solve has its row of coefficients. `fetch` hands their addresses to copy(to, from, exists),
+ * and `prepare` finishes them. `quicken` then fits a row for the quick sweeps, or returns false if that is
+ * not safe. A quick row is `contracting` if neither sweep can magnify its state. */
 
 template <bool TRANSPOSED>
 struct pivoted_solve {
     struct row {
-        divisor<scalar> pivot;
-        scalar u, u2, l;
+        scalar pivot, u, u2, l;
         int swapped;
     };
 
@@ -76,19 +76,32 @@ struct pivoted_solve {
     {
         const int64_t near = i - TRANSPOSED, far = near - TRANSPOSED;
         const bool has_near = near >= 0 && near + 1 < F.n;
-        copy(r.pivot.d, F.d + i, true);
+        copy(r.pivot, F.d + i, true);
         copy(r.u, F.du + near, has_near);
         copy(r.u2, F.du2 + far, far >= 0 && far + 2 < F.n);
         copy(r.l, F.dl + near, has_near);
         copy(r.swapped, F.ipiv + near, has_near);
     }
 
-    static DEVICE_INLINE bool prepare(row &r, int64_t i, magma_trans_t op)
+    static DEVICE_INLINE void prepare(row &r, int64_t i, magma_trans_t op)
     {
         r.swapped = r.swapped != 0 && r.swapped != i - TRANSPOSED + 1;
         if (IS_COMPLEX && op == MagmaConjTrans)
-            r = {{conj_of(r.pivot.d), {}}, conj_of(r.u), conj_of(r.u2), conj_of(r.l), r.swapped};
-        return r.pivot.invert();
+            r = {conj_of(r.pivot), conj_of(r.u), conj_of(r.u2), conj_of(r.l), r.swapped};
+    }
+
+    static DEVICE_INLINE bool quicken(row &r)
+    {
+        const bool moderate = is_moderate(r.pivot);
+        r.pivot = inverse_of(r.pivot);
+        r.u = r.u * r.pivot;
+        r.u2 = r.u2 * r.pivot;
+        return moderate && size(r.u) + size(r.u2) < MODERATE;
+    }
+
+    static DEVICE_INLINE bool is_contracting(const row &r)
+    {
+        return size(r.l) <= 1 && size(r.u) + size(r.u2) <= 1;
     }
 
     struct exchange_sweep {
@@ -116,22 +129,33 @@ struct pivoted_solve {
 
 struct definite_solve {
     struct row {
-        divisor<real> pivot;
+        real pivot;
         scalar l;
     };
 
     template <class Copy>
     static DEVICE_INLINE void fetch(row &r, const tridiagonal &F, int64_t i, Copy copy)
     {
-        copy(r.pivot.d, F.real_d + i, true);
+        copy(r.pivot, F.real_d + i, true);
         copy(r.l, F.dl + i, i + 1 < F.n);
     }
 
-    static DEVICE_INLINE bool prepare(row &r, int64_t, magma_trans_t op)
+    static DEVICE_INLINE void prepare(row &r, int64_t, magma_trans_t op)
     {
         if (IS_COMPLEX && op != MagmaNoTrans)
             r.l = conj_of(r.l);
-        return r.pivot.invert();
+    }
+
+    static DEVICE_INLINE bool quicken(row &r)
+    {
+        const bool moderate = is_moderate(r.pivot);
+        r.pivot = inverse_of(r.pivot);
+        return moderate;
+    }
+
+    static DEVICE_INLINE bool is_contracting(const row &r)
+    {
+        return squared(r.l) <= 1;
     }
 
     struct down {
@@ -152,7 +176,9 @@ struct definite_solve {
         template <bool CAREFUL, class Number>
         static DEVICE_INLINE Number step(sweep_state<Number, 1> &s, const row &r, Number y)
         {
-            return s.x[0] = less(r.pivot.divide<CAREFUL>(y), conj_of(r.l), s.x[0]);
+            if constexpr (CAREFUL)
+                y = y / r.pivot;
+            return s.x[0] = less(CAREFUL ? y : y * r.pivot, conj_of(r.l), s.x[0]);
         }
     };
 };

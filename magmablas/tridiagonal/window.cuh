@@ -1,7 +1,7 @@
 /* Some rows of some right-hand sides in shared memory, with their coefficients.
  *
- * The whole block moves them, and then each lane of its first warp sweeps one column of one stretch of rows. With
- * few columns a window has several stretches, so that more lanes have work. */
+ * The whole block moves them, and then each lane of its first warp sweeps one column of one stretch of rows.
+ * With few columns a window has several stretches, so that more lanes have work. */
 #ifndef BASALT_WINDOW_CUH
 #define BASALT_WINDOW_CUH
 
@@ -11,7 +11,11 @@
 inline namespace KERNELS
 {
 
-constexpr int WINDOW_THREADS = 128;
+/* So many blocks' windows fit in a multiprocessor. */
+constexpr int WINDOW_THREADS = 128, WINDOW_BLOCKS = sizeof(scalar) == 4 ? 6 : sizeof(scalar) == 8 ? 4 : 3;
+
+/* So short a solve has time to divide. */
+constexpr int MOST_CAREFUL_ROWS = 32;
 
 /* How windows cover B. A task is a window's worth of chunks and of columns. */
 struct window_layout {
@@ -25,7 +29,8 @@ struct window_layout {
     template <class Kind>
     static window_layout of(const vectors &B, int rows, int64_t chunks)
     {
-        constexpr int64_t ROOM = 72 << 10, USUAL_ROOM = 52 << 10, ROW = sizeof(typename Kind::row), ENTRY = sizeof(scalar);
+        constexpr int64_t ROOM = 72 << 10, USUAL_ROOM = 52 << 10, ROW = sizeof(typename Kind::row),
+                          ENTRY = sizeof(scalar);
         const int64_t pitch = (rows + 2) | 1;
         int64_t columns = WARP;
         while (columns * ENTRY * pitch > ROOM)
@@ -34,7 +39,13 @@ struct window_layout {
         const int64_t stretch = round_up(pitch * (ROW + columns * ENTRY), 16);
         const int64_t stretches = larger(smaller(smaller(WARP / columns, USUAL_ROOM / stretch), chunks), 1);
         const int64_t groups = ceil_div(B.count, columns);
-        return {rows, int(pitch), int(chunks), int(stretches), int(columns), int(groups), groups * ceil_div(chunks, stretches),
+        return {rows,
+                int(pitch),
+                int(chunks),
+                int(stretches),
+                int(columns),
+                int(groups),
+                groups * ceil_div(chunks, stretches),
                 size_t(stretches * stretch)};
     }
 };
@@ -60,7 +71,10 @@ class window
     }
 
     /* A lane's values, from its stretch's first row. */
-    DEVICE_INLINE scalar *line(int s, int c) const { return values + (s * layout.columns + c) * layout.pitch + 1; }
+    DEVICE_INLINE scalar *line(int s, int c) const
+    {
+        return values + (s * layout.columns + c) * layout.pitch + 1;
+    }
 
     /* Calls visit(place in the window, place in B) for every value, so that neighbours in B go together. */
     template <class Visit>
@@ -82,22 +96,36 @@ class window
         const int c = t % columns, step = WINDOW_THREADS / columns;
         for (int s = 0; s < layout.stretches && t < step * columns; s++) {
             const stretch mine = stretches()[s];
-            scalar *here = line(s, c), *there = B.data + start_of(&B, first_column + c) + int64_t(mine.begin + t / columns) * B.inc;
+            scalar *here = line(s, c), *there = B.data + start_of(&B, first_column + c) +
+                                                int64_t(mine.begin + t / columns) * B.inc;
 #pragma unroll 4
             for (int i = t / columns; i < mine.rows; i += step, there += step * B.inc)
                 visit(here[i], *there);
         }
     }
 
-    /* Calls visit(coefficients, row of the matrix) for every row. */
+    /* Calls visit(coefficients, row of the matrix) for every row. Several stretches get a warp each. */
     template <class Visit>
     DEVICE_INLINE void for_each_row(Visit visit) const
     {
-        for (int s = 0; s < layout.stretches; s++) {
+        const int t = int(threadIdx.x),
+                  team = layout.stretches >= WINDOW_THREADS / WARP ? WARP : WINDOW_THREADS;
+        for (int s = t / team; s < layout.stretches; s += WINDOW_THREADS / team) {
             const stretch mine = stretches()[s];
-            for (int i = int(threadIdx.x); i < mine.rows; i += WINDOW_THREADS)
+#pragma unroll 2
+            for (int i = t % team; i < mine.rows; i += team)
                 visit(coefficients[s * layout.pitch + i], mine.begin + i);
         }
+    }
+
+    DEVICE_INLINE void request_rows() const
+    {
+        for_each_row([&](row &r, int i) {
+            Kind::fetch(r, p.F, i, [](auto &to, const auto *from, bool exists) {
+                copy_or_zero_async(to, from, exists);
+            });
+        });
+        commit_copies();
     }
 
   public:
@@ -106,11 +134,13 @@ class window
     stretch mine = {};
     scalar *x;
     const row *rows;
-    bool has_work = false, careful = false; /* some pivot has no usable inverse */
+    bool has_work = false, careful = false;
+    bool saw_growth = false; /* this thread loaded a row that is not contracting */
 
     DEVICE_INLINE window(const substitution_args &arguments, const window_layout &shape, int task)
         : p(arguments), layout(shape), first_column(task % shape.column_groups * shape.columns),
-          columns(min(shape.columns, int(p.B.count) - first_column)), first_chunk(task / shape.column_groups * shape.stretches)
+          columns(min(shape.columns, int(p.B.count) - first_column)),
+          first_chunk(task / shape.column_groups * shape.stretches)
     {
         const int s = int(threadIdx.x) / columns, c = int(threadIdx.x) % columns;
         chunk = s < layout.stretches ? first_chunk + s : layout.chunks;
@@ -133,10 +163,7 @@ class window
         if (t < layout.stretches)
             stretches()[t] = first_chunk + t < layout.chunks ? stretch_of(first_chunk + t) : stretch{};
         __syncthreads();
-        for_each_row([&](row &r, int i) {
-            Kind::fetch(r, p.F, i, [](auto &to, const auto *from, bool exists) { copy_or_zero_async(to, from, exists); });
-        });
-        commit_copies();
+        request_rows();
         for_each_value([](scalar &here, const scalar &there) { copy_entry_async(&here, &there); });
         commit_copies();
 
@@ -145,11 +172,24 @@ class window
             mine = stretches()[chunk - first_chunk];
             x[-1] = x[mine.rows] = {};
         }
-        bool usable = true;
+        bool quick = p.F.n > MOST_CAREFUL_ROWS, contracts = true;
         wait_for_copies<1>();
-        for_each_row([&](row &r, int i) { usable &= Kind::prepare(r, i, p.op); });
+        for_each_row([&](row &place, int i) {
+            row r = place;
+            Kind::prepare(r, i, p.op);
+            quick &= Kind::quicken(r);
+            contracts &= Kind::is_contracting(r);
+            place = r;
+        });
         wait_for_copies<0>();
-        careful = !__syncthreads_and(usable);
+        saw_growth = !contracts;
+        careful = !__syncthreads_and(quick);
+        if (careful) {
+            request_rows();
+            wait_for_copies<0>();
+            for_each_row([&](row &r, int i) { Kind::prepare(r, i, p.op); });
+            __syncthreads();
+        }
     }
 
     DEVICE_INLINE void load_chunks()
@@ -163,9 +203,13 @@ class window
         for_each_value([](const scalar &here, scalar &there) { there = here; });
     }
 
-    /* The place just past the stretch in a sweep's direction, whose value the sweep takes last if it has a LEAD. */
+    /* The place just past the stretch in a sweep's direction, whose value the sweep takes last if it has a
+     * LEAD. */
     template <class Sweep>
-    DEVICE_INLINE int beyond() const { return Sweep::DIRECTION > 0 ? mine.rows : -1; }
+    DEVICE_INLINE int beyond() const
+    {
+        return Sweep::DIRECTION > 0 ? mine.rows : -1;
+    }
 
     template <class Sweep>
     DEVICE_INLINE void load_beyond() const
@@ -185,25 +229,38 @@ class window
         return s;
     }
 
-    /* Calls step(coefficients, value taken, place for the result) in the sweep's order. A batch of loads
-     * goes first, since the compiler would not move one past a store. */
-    template <class Sweep, class Step>
+    /* Calls step(coefficients, value taken, place for the result) in the sweep's order. Loads go a batch
+     * ahead, since the compiler would not move one past a store. */
+    template <class Sweep, bool BATCHED = true, class Step>
     DEVICE_INLINE void walk(int begin, int end, Step step) const
     {
-        constexpr int D = Sweep::DIRECTION, BATCH = sizeof(scalar) == 4 ? 8 : sizeof(scalar) == 8 ? 4 : 2;
-        int i = D > 0 ? begin : end - 1, left = end - begin;
-#pragma unroll 1
-        for (; left >= BATCH; left -= BATCH, i += D * BATCH) {
+        constexpr int D = Sweep::DIRECTION, BATCH = sizeof(row) <= 8 ? 8 : sizeof(row) <= 40 ? 4 : 2;
+        struct batch {
             row r[BATCH];
             scalar b[BATCH];
+        };
+        int i = D > 0 ? begin : end - 1, left = end - begin;
+        const auto fetch = [&](batch &to, int first) {
 #pragma unroll
             for (int k = 0; k < BATCH; k++) {
-                r[k] = rows[i + D * k];
-                b[k] = x[i + D * (k + Sweep::LEAD)];
+                to.r[k] = rows[first + D * k];
+                to.b[k] = x[first + D * (k + Sweep::LEAD)];
             }
+        };
+        const auto run = [&](const batch &from) {
 #pragma unroll
-            for (int k = 0; k < BATCH; k++)
-                step(r[k], b[k], x[i + D * k]);
+            for (int k = 0; k < BATCH; k++, i += D, left--)
+                step(from.r[k], from.b[k], x[i]);
+        };
+        batch even, odd;
+        if (BATCHED && left >= 2 * BATCH)
+            fetch(even, i);
+#pragma unroll 1
+        while (BATCHED && left >= 2 * BATCH) {
+            fetch(odd, i + D * BATCH);
+            run(even);
+            fetch(even, left >= 2 * BATCH ? i + D * BATCH : i);
+            run(odd);
         }
 #pragma unroll 1
         for (; left > 0; left--, i += D)
@@ -215,9 +272,13 @@ class window
     DEVICE_INLINE void sweep(sweep_state<scalar, Sweep::ORDER> &s, int begin, int end) const
     {
         if (careful)
-            walk<Sweep>(begin, end, [&](const row &r, scalar b, scalar &out) { out = Sweep::template step<true>(s, r, b); });
+            walk<Sweep, false>(begin, end, [&](const row &r, scalar b, scalar &out) {
+                out = Sweep::template step<true>(s, r, b);
+            });
         else
-            walk<Sweep>(begin, end, [&](const row &r, scalar b, scalar &out) { out = Sweep::template step<false>(s, r, b); });
+            walk<Sweep>(begin, end, [&](const row &r, scalar b, scalar &out) {
+                out = Sweep::template step<false>(s, r, b);
+            });
     }
 };
 

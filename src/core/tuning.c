@@ -65,12 +65,18 @@ bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n)
     return precision != 'd' || arch != 900 || smaller(m, n) < 512 || m * n < (int64_t)4096 * 2048;
 }
 
-tridiagonal_plan plan_tridiagonal(size_t element)
+tridiagonal_plan plan_tridiagonal(size_t element, bool speculates)
 {
-    const int segment = element == 16 ? 8 : 16, warm_up = 256 / segment;
-    const int nb = (int)smaller(settings()->nb, 256);
+    const int segment = speculates || element == 16 ? (int)knob("K_SEG", 8) : 16,
+              warm_up = speculates ? 256 / segment : 0;
+    const int tile = FACTOR_TILE_ROWS(element), nb = (int)smaller(settings()->nb, 256);
     if (nb == 0)
-        return (tridiagonal_plan){segment, FACTOR_THREADS - warm_up, warm_up, (int)knob("K_CHUNK", 256), (int)knob("K_SCAN", 256), 512};
+        return (tridiagonal_plan){segment, tile / segment - warm_up, warm_up, 256, 512};
     const int rows = (int)smaller(ceil_div(nb, 2), segment);
-    return (tridiagonal_plan){rows, (int)ceil_div(nb, rows), 64, nb, nb, nb};
+    return (tridiagonal_plan){rows, (int)ceil_div(nb, rows), speculates ? 64 : 0, nb, nb};
+}
+
+int scan_rows(tridiagonal_plan plan, int64_t nrhs)
+{
+    return nrhs <= FEW_SCANNED_COLUMNS ? (int)smaller(plan.chunk_rows, knob("K_SCAN", 64)) : plan.chunk_rows;
 }

@@ -7,6 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     HYBRID_PANEL_MULTIPROCESSORS = 8, /* kept free for the small kernels between the CPU's blocks */
     STAGING_STRIP_BYTES = 8 << 20,    /* what a staging slot usually holds */
@@ -56,17 +60,29 @@ typedef struct {
     /* The factorization gives each thread a segment of rows. A tile is so many segments, and begins to
      * eliminate so many more before its first. */
     int segment_rows, tile_segments, warm_up_segments;
-    int chunk_rows, scan_rows; /* of a solve with the factors, and of one that needs a scan */
+    int chunk_rows; /* of a solve with the factors */
     int short_rows; /* a matrix of at most this order needs no seams */
 } tridiagonal_plan;
 
-tridiagonal_plan plan_tridiagonal(size_t element);
+/* The most rows in a tile of the factorization, with its warm-up. */
+#define FACTOR_TILE_ROWS(element) ((element) == 16 ? 1024 : 2048)
+
+/* Speculation is bound by the latency of division, and has shorter segments than the scan of pivots. */
+tridiagonal_plan plan_tridiagonal(size_t element, bool speculates);
+
+/* The chunks of a solve that needs a scan. Few columns need short ones to keep the GPU busy. */
+int scan_rows(tridiagonal_plan plan, int64_t nrhs);
 
 enum {
-    FACTOR_THREADS = 128,        /* the most segments in a tile, with its warm-up */
+    MOST_FACTOR_THREADS = 256,
     MOST_REDUCED_COLUMNS = 16,   /* gtsolve factors the matrix for more right-hand sides than this */
+    FEW_SCANNED_COLUMNS = 4,     /* so few get short chunks in a scan */
     MOST_SCANNED_COLUMNS = 8191, /* more fill the GPU without a scan along the rows */
     MOST_CPU_COLUMNS = 4,        /* a serial solve for more is quicker on the GPU, copies included */
 };
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

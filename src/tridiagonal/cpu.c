@@ -94,8 +94,14 @@ typedef struct {
     int64_t inc, stride, width;
 } bundle;
 
-/* A bundle that is too long to pack is narrow, or columns a power of two apart would crowd out of the cache. */
-enum { BUNDLE_WIDTH = 64 / sizeof(scalar), NARROW_WIDTH = 4, MOST_PACKED_ROWS = 1024, ENTRIES_PER_TASK = 1 << 14 };
+/* A bundle that is too long to pack is narrow, or columns a power of two apart would crowd out of the cache.
+ */
+enum {
+    BUNDLE_WIDTH = 64 / sizeof(scalar),
+    NARROW_WIDTH = 4,
+    MOST_PACKED_ROWS = 1024,
+    ENTRIES_PER_TASK = 1 << 14
+};
 
 /* Row i loses a times row j. */
 INLINE void subtract(bundle x, int64_t i, scalar a, int64_t j)
@@ -223,8 +229,7 @@ void substitute_on_cpu(tridiagonal F, magma_trans_t op, vectors B)
     if (B.n == 0)
         return;
     /* Long right-hand sides are worth a task each, if there are too few to give every thread a bundle. */
-    const int64_t enough = ceil_div(ENTRIES_PER_TASK, B.n),
-                  share = B.count >= 32 ? NARROW_WIDTH : 1;
+    const int64_t enough = ceil_div(ENTRIES_PER_TASK, B.n), share = B.count >= 32 ? NARROW_WIDTH : 1;
     const substitution_job job = {F, op, B, round_up(enough, B.n <= MOST_PACKED_ROWS ? BUNDLE_WIDTH : share)};
     run_in_parallel(solve_task, &job, ceil_div(B.count, job.per_task));
 }

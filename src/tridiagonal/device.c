@@ -28,8 +28,10 @@ typedef struct {
 static call begin_call(context *ctx, bool may_wait, size_t spare_bytes, int64_t scratch_scalars,
                        magma_int_t *info)
 {
-    call c = {
-        .q = &ctx->compute, .plan = plan_tridiagonal(sizeof(scalar)), .may_wait = may_wait, .info = info};
+    call c = {.q = &ctx->compute,
+              .plan = plan_tridiagonal(sizeof(scalar), true),
+              .may_wait = may_wait,
+              .info = info};
     char *block =
         workspace(ctx, DEVICE_WORK, VERDICT_BYTES + spare_bytes + (size_t)scratch_scalars * sizeof(scalar));
     if (block) {
@@ -104,11 +106,12 @@ static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_
         LAUNCH(c->q, factor_by_speculation, args);
         if (!may_have(c, &w->speculation_failed))
             return;
-        args.how = (attempt){&w->speculation_failed, &w->factor_scan_failed, &w->own[1], c->scratch, c->plan};
+        args.how = (attempt){&w->speculation_failed, &w->factor_scan_failed, &w->own[1], c->scratch,
+                             plan_tridiagonal(sizeof(scalar), false)};
         LAUNCH(c->q, factor_by_scan, args);
         if (!may_have(c, &w->factor_scan_failed) || factor_by_way_of_cpu(c, A, F))
             return;
-        args.how.only_if = &w->factor_scan_failed;
+        args.how = (attempt){.only_if = &w->factor_scan_failed, .plan = c->plan};
     }
     LAUNCH(c->q, factor_serially, args);
 }
@@ -156,21 +159,25 @@ static int64_t scratch_to_reduce(const context *ctx, int64_t n, int64_t count)
 /* For a few long right-hand sides, reduction reads less than a solve with the factors does. */
 static bool prefers_reduction(job_kind kind, vectors B, tridiagonal_plan plan)
 {
-    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : kind == JOB_GTSV ? knob("K_REDUCE", 1) : 0;
+    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS
+                         : kind == JOB_GTSV  ? knob("K_REDUCE", 1)
+                                             : 0;
     return B.n > plan.short_rows && B.count > 0 && B.count <= most;
 }
 
 void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, magma_int_t *info)
 {
     const tridiagonal A = p->A;
-    const tridiagonal_plan plan = plan_tridiagonal(sizeof(scalar));
+    const tridiagonal_plan plan = plan_tridiagonal(sizeof(scalar), true);
     const bool reduces = prefers_reduction(p->kind, p->B, plan);
     queue_clear(&ctx->compute, info, sizeof *info);
     if (A.n == 0)
         return;
-    const int64_t scratch = larger(
-        larger(factors(p) ? factor_scratch(A.n, plan) : 0, substitution_scratch(A.n, p->B.count, plan)),
-        reduces ? scratch_to_reduce(ctx, A.n, p->B.count) : 0);
+    int64_t scratch = substitution_scratch(A.n, p->B.count, plan);
+    if (factors(p))
+        scratch = larger(scratch, factor_scratch(A.n));
+    if (reduces)
+        scratch = larger(scratch, scratch_to_reduce(ctx, A.n, p->B.count));
     const call c = begin_call(ctx, p->may_wait, spare_factor_bytes(p), scratch, info);
     if (!c.words)
         return;

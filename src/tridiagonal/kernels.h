@@ -83,18 +83,28 @@ static inline int64_t scan_entries(int64_t count)
 
 /* Scratch, in scalars. */
 
-static inline int64_t factor_scratch(int64_t n, tridiagonal_plan plan)
+/* For the scan of pivots, which needs more than speculation does. */
+static inline int64_t factor_scratch(int64_t n)
 {
+    const tridiagonal_plan plan = plan_tridiagonal(sizeof(scalar), false);
     const int64_t tiles = ceil_div(n, (int64_t)plan.segment_rows * plan.tile_segments);
     return n <= plan.short_rows ? 0 : 12 * tiles * plan.tile_segments + 16 * scan_entries(tiles);
 }
 
+static inline int64_t scan_scratch(int64_t n, int64_t nrhs, tridiagonal_plan plan)
+{
+    const int64_t chunks = ceil_div(n, scan_rows(plan, nrhs));
+    return (16 * scan_entries(chunks) + chunks) * nrhs;
+}
+
+/* For so many right-hand sides or fewer. */
 static inline int64_t substitution_scratch(int64_t n, int64_t nrhs, tridiagonal_plan plan)
 {
-    const int64_t chunks = ceil_div(n, plan.chunk_rows), scanned = ceil_div(n, plan.scan_rows);
     if (n <= plan.short_rows || nrhs == 0)
         return 0;
-    return larger((4 * nrhs + 2) * chunks, nrhs > MOST_SCANNED_COLUMNS ? 0 : (16 * scan_entries(scanned) + scanned) * nrhs);
+    const int64_t scanned = larger(scan_scratch(n, smaller(nrhs, FEW_SCANNED_COLUMNS), plan),
+                                   scan_scratch(n, smaller(nrhs, MOST_SCANNED_COLUMNS), plan));
+    return larger(scanned, (4 * nrhs + 2) * ceil_div(n, plan.chunk_rows));
 }
 
 /* A lane reduces so many rows, and a warp 32 lanes. One system in so many has room to settle a doubt. */
