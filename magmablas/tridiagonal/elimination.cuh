@@ -43,12 +43,19 @@ struct pivoted {
 
     static DEVICE_INLINE factor_row<scalar> step(state &s, incoming_row<scalar> in, bool is_last)
     {
-        const bool swap = !is_last && !(size(s.p) >= size(in.l));
-        const scalar pivot = swap ? in.l : s.p, other = swap ? s.p : in.l, u = swap ? in.d : s.q;
-        const bool zero = size(pivot) == 0;
-        const scalar m = zero && !swap ? other : other / pivot;
-        s = {zero && !swap ? in.d : (swap ? s.q : in.d) - m * u, swap ? -m * in.u : in.u};
-        return {m, pivot, u, swap ? in.u : scalar{}, swap, zero};
+        /* The usual case does not wait for the comparison. */
+        const state was = s;
+        const scalar m = in.l / was.p;
+        s = {in.d - m * was.q, in.u};
+        if (size(was.p) >= size(in.l) && size(was.p) > 0)
+            return {m, was.p, was.q, {}, false, false};
+        if (is_last || size(was.p) == size(in.l)) {
+            s.p = in.d;
+            return {in.l, was.p, was.q, {}, false, size(was.p) == 0};
+        }
+        const scalar other = was.p / in.l;
+        s = {was.q - other * in.d, -other * in.u};
+        return {other, in.l, in.d, in.u, true, size(in.l) == 0};
     }
 };
 

@@ -18,8 +18,10 @@ enum journey { UP, TOP, DOWN };
 
 /* The items of a system that one level merges: lanes of rows in the lowest level, and relations above it. */
 struct level {
-    int items, width, log_width,
-        warps;             /* `width` lanes take so many items, and a system needs so many of those */
+    int items;
+    int width, log_width,
+        warps;             /* a unit of `width` lanes takes so many items; a system needs `warps` units */
+    int log_merged;        /* of the number of items that become one in the level above */
     relation *relations;   /* one for each item */
     pair_of_values *pairs; /* each item's left pair, and the last one's right pair */
 };
@@ -66,17 +68,19 @@ template <journey JOURNEY>
 DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, doubt &doubts,
                           pair_of_values &left, pair_of_values &right)
 {
-    tree t(job.here.width, at.used);
+    const int merged = 1 << job.here.log_merged, parent = at.item >> job.here.log_merged;
+    const int used = min(at.used - (at.lane & -merged), merged);
+    tree t(merged, used);
     const relation whole = t.reduce(mine, doubts);
-    const bool is_root = t.is_root() && at.used > 0;
+    const bool is_root = t.is_root() && used > 0;
     magma_int_t &verdict = job.p.doubts[int64_t(at.system) * job.p.doubt_stride];
 
     if (JOURNEY == UP && is_root)
-        job.above.relations[int64_t(at.system) * job.above.items + at.warp] = whole;
+        job.above.relations[int64_t(at.system) * job.above.items + parent] = whole;
     if (JOURNEY == TOP && is_root)
         left = right = close_up(whole, doubts);
     if (JOURNEY == DOWN && is_root) {
-        const pair_of_values *ends = job.above.pairs + int64_t(at.system) * (job.above.items + 1) + at.warp;
+        const pair_of_values *ends = job.above.pairs + int64_t(at.system) * (job.above.items + 1) + parent;
         left = ends[0];
         right = ends[1];
     }
@@ -117,26 +121,57 @@ DEVICE_INLINE int first_row(const reduction &job, int item)
 class staged_rows
 {
     static constexpr int M = LANE_EQUATIONS;
+    static constexpr int64_t ENTRY = sizeof(scalar);
     const reduction &job;
     const int units = int(blockDim.x) >> job.here.log_width;
 
-    /* Calls visit(place here, offset in the array, row of the system) for this thread's share of the units
-     * that are wanted, so that neighbours in memory go together. */
-    template <class Wanted, class Visit>
-    DEVICE_INLINE void for_each(const vectors &array, Wanted wanted, Visit visit) const
+    /* This thread's share of the copies to or from an array: every width-th row of one unit. Neighbouring
+     * threads take neighbours in memory. */
+    struct share {
+        int which, top, row, rows;
+        int64_t offset, step;
+    };
+
+    DEVICE_INLINE share share_of(const vectors &array, const place &at) const
     {
         const int t = int(threadIdx.x), width = job.here.width;
         const bool across = array.inc != 1 && job.systems_first;
         const int which = across ? t & (units - 1) : t >> job.here.log_width,
-                  lane = across ? t / units : t & (width - 1);
-        const unit own(job, which);
-        const int top = first_row(job, own.warp * width),
-                  rows = wanted(which) ? first_row(job, own.warp * width + own.used) - top : 0;
-        int64_t offset = start_of(&array, own.system) + int64_t(top + lane) * array.inc;
+                  row = across ? t / units : at.lane;
+        const unit own = across ? unit(job, which) : static_cast<unit>(at);
+        const int top = first_row(job, own.warp * width);
+        return {which,
+                top,
+                row,
+                first_row(job, own.warp * width + own.used) - top,
+                ENTRY * (start_of(&array, own.system) + int64_t(top + row) * array.inc),
+                ENTRY * width * array.inc};
+    }
+
+    /* Calls visit(place here, offset in the array, is the system's first row, is its last) for a share. In a
+     * whole warp's share the places are constants, which halves the kernel's bookkeeping. */
+    template <class Visit>
+    DEVICE_INLINE void for_each(const share &s, Visit visit) const
+    {
+        const int width = job.here.width, last = int(job.p.s.B.n) - 1 - s.top;
+        int64_t offset = s.offset;
+        if (s.rows == WARP * M) {
+            const int first = index(s.which, s.row);
 #pragma unroll
-        for (int k = 0, row = lane; k < M; k++, row += width, offset += width * array.inc)
-            if (row < rows)
-                visit(index(which, row), offset, top + row);
+            for (int k = 0; k < M; k++, offset += s.step)
+                visit(first + k * (WARP + WARP / M), offset, k == 0 && s.top + s.row == 0,
+                      k == M - 1 && s.row + k * WARP == last);
+            return;
+        }
+#pragma unroll 1
+        for (int row = s.row; row < s.rows; row += width, offset += s.step)
+            visit(index(s.which, row), offset, s.top + row == 0, row == last);
+    }
+
+    /* Offsets are in bytes, so that each address is one addition. */
+    static DEVICE_INLINE scalar *shifted(const scalar *array, int64_t offset)
+    {
+        return reinterpret_cast<scalar *>(reinterpret_cast<char *>(const_cast<scalar *>(array)) + offset);
     }
 
     /* Padding keeps lanes, and units, in different banks. */
@@ -159,17 +194,17 @@ class staged_rows
         return which * pitch(job.here.width) + row + int(unsigned(row) / M);
     }
 
-    DEVICE_INLINE explicit staged_rows(const reduction &whole) : job(whole)
+    DEVICE_INLINE staged_rows(const reduction &whole, const place &at) : job(whole)
     {
         const systems &s = job.p.s;
-        const auto all = [](int) { return true; };
-        for_each(s.d, all, [&](int here, int64_t there, int i) {
-            copy_or_zero_async(l[here], s.dl + there, s.periodic || i > 0);
-            copy_entry_async(&d[here], s.d.data + there);
-            copy_or_zero_async(u[here], s.du + there, s.periodic || i < int(s.B.n) - 1);
+        for_each(share_of(s.d, at), [&](int here, int64_t there, bool first, bool last) {
+            copy_or_zero_async(l[here], shifted(s.dl, there), s.periodic || !first);
+            copy_entry_async(&d[here], shifted(s.d.data, there));
+            copy_or_zero_async(u[here], shifted(s.du, there), s.periodic || !last);
         });
-        for_each(s.B, all,
-                 [&](int here, int64_t there, int) { copy_entry_async(&b[here], s.B.data + there); });
+        for_each(share_of(s.B, at), [&](int here, int64_t there, bool, bool) {
+            copy_entry_async(&b[here], shifted(s.B.data, there));
+        });
         finish_copies();
     }
 
@@ -180,10 +215,10 @@ class staged_rows
         if (at.lane == 0)
             is_solved[threadIdx.x >> job.here.log_width] = solved;
         __syncthreads();
-        const vectors &B = job.p.s.B;
-        for_each(
-            B, [&](int which) { return is_solved[which]; },
-            [&](int here, int64_t there, int) { B.data[there] = b[here]; });
+        const share of_B = share_of(job.p.s.B, at);
+        if (is_solved[of_B.which])
+            for_each(of_B,
+                     [&](int here, int64_t there, bool, bool) { *shifted(job.p.s.B.data, there) = b[here]; });
     }
 };
 
@@ -191,8 +226,8 @@ template <journey JOURNEY>
 __global__ void __launch_bounds__(MOST_THREADS, REAL_OR_COMPLEX(JOURNEY == UP ? 3 : 2, 1))
     row_kernel(const __grid_constant__ reduction job, const int *)
 {
-    const staged_rows staged(job);
     const place at(job);
+    const staged_rows staged(job, at);
     const bool has_rows = at.lane < at.used;
     const int first = has_rows ? first_row(job, at.item) - first_row(job, at.item - at.lane) : 0;
     const int rows = has_rows ? first_row(job, at.item + 1) - first_row(job, at.item) : 0;
@@ -221,15 +256,15 @@ level level_of(int64_t items)
     int log_width = 0;
     while (1 << log_width < smaller(items, WARP))
         log_width++;
-    return {int(items), 1 << log_width, log_width, int(ceil_div(items, 1 << log_width)), nullptr, nullptr};
+    return {int(items), 1 << log_width, log_width, int(ceil_div(items, 1 << log_width)),
+            log_width,  nullptr,        nullptr};
 }
 
 template <journey JOURNEY>
 void launch_level(launcher &go, const reduction &job)
 {
     const bool interleaved = job.systems_first && (job.p.s.B.inc != 1 || job.p.s.d.inc != 1);
-    const int width = job.here.width,
-              threads = int(interleaved ? knob("K_WIDE", MOST_THREADS) : knob("K_USUAL", USUAL_THREADS));
+    const int width = job.here.width, threads = interleaved ? MOST_THREADS : USUAL_THREADS;
     const unsigned blocks = unsigned(ceil_div(job.p.s.B.count * job.here.warps, threads / width));
     if (job.here.relations)
         go(relation_kernel<JOURNEY>, blocks, threads, 0, job);
@@ -245,7 +280,8 @@ void solve_level(launcher &go, reduction job, void *free) // NOLINT(misc-no-recu
         return;
     }
     const int64_t count = job.p.s.B.count;
-    job.above = level_of(job.here.warps);
+    job.here.log_merged = log_merged(job.here.items, count);
+    job.above = level_of(ceil_div(job.here.items, 1 << job.here.log_merged));
     job.above.relations = static_cast<relation *>(free);
     job.above.pairs = reinterpret_cast<pair_of_values *>(job.above.relations + count * job.above.items);
     launch_level<UP>(go, job);

@@ -40,15 +40,16 @@ DEVICE_INLINE double plus_squared(double sum, value x)
     return REAL_OR_COMPLEX(fma(x, x, sum), fma(x.re, x.re, fma(x.im, x.im, sum)));
 }
 
-/* The rotation that takes (x, y) to (norm, 0). Rows are scaled to about 1, so nothing overflows. */
+/* The rotation that takes (x, y) to (norm, 0). Rows are scaled to about 1, so nothing overflows. If both are
+ * zero it does nothing; but one that makes a pivot is then doubted, and so need not care. */
 struct rotation {
     value c, s;
     double norm, inverse;
 
-    DEVICE_INLINE rotation(value x, value y)
+    DEVICE_INLINE rotation(value x, value y, bool makes_pivot = false)
     {
         const double square = plus_squared(plus_squared(0, y), x);
-        const bool negligible = square < 1e-280;
+        const bool negligible = !makes_pivot && square < 1e-280;
         inverse = negligible ? 0 : reciprocal_root(square);
         norm = square * inverse;
         c = negligible ? as<value>(1.0) : x * inverse;
@@ -137,7 +138,7 @@ class leaf
                 gather(e.b, f.b);
 
                 matrix_row in = row_at(i).scaled();
-                const rotation pivot(as<value>(gather.norm), in.l);
+                const rotation pivot(as<value>(gather.norm), in.l, true);
                 doubts.consider(pivot);
                 const pair_of_values left = pivot.lower_of(e.left);
                 const value after_next = pivot.upper_of(in.u);
@@ -190,7 +191,7 @@ class tree
         in_Q(q.left.second, q2.left.second);
         in_Q(q.b, q2.b);
 
-        const rotation first(as<value>(in_P.norm), as<value>(in_Q.norm));
+        const rotation first(as<value>(in_P.norm), as<value>(in_Q.norm), true);
         first(p.right.second, q.left.second);
         first(p.b, q.b);
         coupling = p.right.second * first.inverse;
@@ -204,7 +205,7 @@ class tree
         q2.left = across.lower_of(p2.left);
         p2.right = across.upper_of(q2.right);
 
-        const rotation second(as<value>(across.norm), q.left.second);
+        const rotation second(as<value>(across.norm), q.left.second, true);
         second(p2.left, rest.left);
         second(p2.right, rest.right);
         second(p2.b, rest.b);

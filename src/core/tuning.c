@@ -67,8 +67,7 @@ bool cublas_wins_gemm(char precision, int arch, int64_t m, int64_t n)
 
 tridiagonal_plan plan_tridiagonal(size_t element, bool speculates)
 {
-    const int segment = speculates || element == 16 ? (int)knob("K_SEG", 8) : 16,
-              warm_up = speculates ? 256 / segment : 0;
+    const int segment = speculates || element == 16 ? 8 : 16, warm_up = speculates ? 256 / segment : 0;
     const int tile = FACTOR_TILE_ROWS(element), nb = (int)smaller(settings()->nb, 256);
     if (nb == 0)
         return (tridiagonal_plan){segment, tile / segment - warm_up, warm_up, 256, 512};
@@ -78,5 +77,5 @@ tridiagonal_plan plan_tridiagonal(size_t element, bool speculates)
 
 int scan_rows(tridiagonal_plan plan, int64_t nrhs)
 {
-    return nrhs <= FEW_SCANNED_COLUMNS ? (int)smaller(plan.chunk_rows, knob("K_SCAN", 64)) : plan.chunk_rows;
+    return nrhs <= FEW_SCANNED_COLUMNS ? (int)smaller(plan.chunk_rows, 64) : plan.chunk_rows;
 }

@@ -38,7 +38,6 @@ static call begin_call(context *ctx, bool may_wait, size_t spare_bytes, int64_t 
         c.words = (verdicts *)block;
         c.spare = block + VERDICT_BYTES;
         c.scratch = c.spare + spare_bytes;
-        queue_clear(c.q, block, sizeof(verdicts));
     }
     return c;
 }
@@ -182,6 +181,8 @@ void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, ma
     if (!c.words)
         return;
     ctx->guard = info;
+    if (A.n > plan.short_rows)
+        queue_clear(c.q, c.words, sizeof *c.words);
 
     /* After a reduction the factors serve only to settle a doubt, and as gtsv's outputs. */
     const int *doubtful = reduces ? &c.words->doubtful : NULL;
