@@ -249,7 +249,8 @@ __global__ void __launch_bounds__(MOST_FACTOR_THREADS)
 {
     auto &tile = shared_memory<elimination_tile<Kind, true>>();
     const factor_args &p = c.p;
-    for_each_task(c.tiles, p.how, nullptr, [&](int t) {
+    for_each_task(c.tiles, p.how, nullptr, [&](int task) {
+        const int t = c.tiles - 1 - task; /* the last tiles that were checked are still in the cache */
         const int rows = c.tile_rows(), info = *p.how.word > 0 ? int(p.A.n + 1 - *p.how.word) : 0;
         const int64_t first = int64_t(t) * rows;
         const segment mine(p.A.n, first, p.how.plan.tile_segments, p.how.plan.segment_rows);

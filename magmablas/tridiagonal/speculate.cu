@@ -89,16 +89,25 @@ __global__ void check_seams_kernel(const __grid_constant__ speculation<Kind> job
 }
 
 template <class Kind>
-int factor_by_speculation(const factor_args &p, const launch_site *site)
+int speculate(const factor_args &p, const launch_site *site)
 {
     speculation<Kind> job;
     job.tile_ends = static_cast<typename Kind::state *>(job.c.lay_out(p));
+    const int threads = threads_for(p.how.plan.warm_up_segments + p.how.plan.tile_segments);
     launcher go(site);
-    go(speculate_kernel<Kind>, blocks_for(job.c.tiles, p.how, site),
-       threads_for(p.how.plan.warm_up_segments + p.how.plan.tile_segments),
+    go(speculate_kernel<Kind>, blocks_for(job.c.tiles, p.how, site), threads,
        sizeof(elimination_tile<Kind, false>), job);
     go(check_seams_kernel<Kind>, unsigned(ceil_div(job.c.tiles, 256)), 256, 0, job);
-    write_factors(go, job.c, site);
+    return go.status;
+}
+
+template <class Kind>
+int write_speculation(const factor_args &p, const launch_site *site)
+{
+    checked_factorization<Kind, Kind> c;
+    c.lay_out(p);
+    launcher go(site);
+    write_factors(go, c, site);
     return go.status;
 }
 
@@ -152,10 +161,16 @@ int factor_serially(const factor_args &p, const launch_site *site)
 
 } // namespace KERNELS
 
-int gpu_factor_by_speculation(const void *arguments, const launch_site *site)
+int gpu_speculate(const void *arguments, const launch_site *site)
 {
     const auto &p = *static_cast<const factor_args *>(arguments);
-    return p.A.definite ? factor_by_speculation<definite>(p, site) : factor_by_speculation<pivoted>(p, site);
+    return p.A.definite ? speculate<definite>(p, site) : speculate<pivoted>(p, site);
+}
+
+int gpu_write_speculation(const void *arguments, const launch_site *site)
+{
+    const auto &p = *static_cast<const factor_args *>(arguments);
+    return p.A.definite ? write_speculation<definite>(p, site) : write_speculation<pivoted>(p, site);
 }
 
 int gpu_factor_serially(const void *arguments, const launch_site *site)

@@ -115,7 +115,7 @@ struct scan_job {
 enum pass { COMPOSE_DOWN, COMPOSE_UP, CHECK, WRITE };
 
 template <class Kind, pass PASS>
-__global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
+__global__ void __launch_bounds__(WINDOW_THREADS, 4)
     scan_pass_kernel(const __grid_constant__ scan_job<Kind> job, const int *guard)
 {
     /* The method's word says whether any row can magnify an error. If none can, the seams are sure to hold.

@@ -12,7 +12,7 @@ inline namespace KERNELS
 {
 
 /* So many blocks' windows fit in a multiprocessor. */
-constexpr int WINDOW_THREADS = 128, WINDOW_BLOCKS = sizeof(scalar) == 4 ? 6 : sizeof(scalar) == 8 ? 4 : 3;
+constexpr int WINDOW_THREADS = 128, WINDOW_BLOCKS = sizeof(scalar) == 16 ? 4 : 6;
 
 /* So short a solve has time to divide. */
 constexpr int MOST_CAREFUL_ROWS = 32;
@@ -29,15 +29,15 @@ struct window_layout {
     template <class Kind>
     static window_layout of(const vectors &B, int rows, int64_t chunks)
     {
-        constexpr int64_t ROOM = 72 << 10, USUAL_ROOM = 52 << 10, ROW = sizeof(typename Kind::row),
-                          ENTRY = sizeof(scalar);
+        constexpr int64_t ROOM_FOR_COLUMNS = 34 << 10, ROOM = 52 << 10;
+        constexpr int64_t ROW = sizeof(typename Kind::row), ENTRY = sizeof(scalar);
         const int64_t pitch = (rows + 2) | 1;
         int64_t columns = WARP;
-        while (columns * ENTRY * pitch > ROOM)
+        while (columns * ENTRY * pitch > ROOM_FOR_COLUMNS)
             columns /= 2;
         columns = smaller(columns, B.count);
         const int64_t stretch = round_up(pitch * (ROW + columns * ENTRY), 16);
-        const int64_t stretches = larger(smaller(smaller(WARP / columns, USUAL_ROOM / stretch), chunks), 1);
+        const int64_t stretches = larger(smaller(smaller(WARP / columns, ROOM / stretch), chunks), 1);
         const int64_t groups = ceil_div(B.count, columns);
         return {rows,
                 int(pitch),
@@ -234,7 +234,7 @@ class window
     template <class Sweep, bool BATCHED = true, class Step>
     DEVICE_INLINE void walk(int begin, int end, Step step) const
     {
-        constexpr int D = Sweep::DIRECTION, BATCH = sizeof(row) <= 8 ? 8 : sizeof(row) <= 40 ? 4 : 2;
+        constexpr int D = Sweep::DIRECTION, BATCH = sizeof(row) <= 8 ? 8 : sizeof(row) <= 20 ? 4 : 2;
         struct batch {
             row r[BATCH];
             scalar b[BATCH];

@@ -3,12 +3,6 @@
 #include "core/range.h"
 #include "core/settings.h"
 
-#include <stdlib.h>
-int64_t knob(const char *name, int64_t value)
-{
-    return getenv(name) ? strtol(getenv(name), NULL, 10) : value;
-}
-
 int64_t block_size(int64_t tuned)
 {
     const int64_t chosen = settings()->nb;
@@ -78,4 +72,10 @@ tridiagonal_plan plan_tridiagonal(size_t element, bool speculates)
 int scan_rows(tridiagonal_plan plan, int64_t nrhs)
 {
     return nrhs <= FEW_SCANNED_COLUMNS ? (int)smaller(plan.chunk_rows, 64) : plan.chunk_rows;
+}
+
+bool cpu_wins_tridiagonal(int64_t n, int64_t nrhs)
+{
+    return !settings()->force && settings()->panel != BASALT_PANEL_GPU && n > 256 && n <= 4096 &&
+           n * nrhs <= 16384;
 }

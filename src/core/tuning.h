@@ -23,7 +23,6 @@ enum {
     LEAST_SOLVE_CHUNK = 2048,     /* but in multiples of this many, to fill the GPU */
 };
 
-int64_t knob(const char *name, int64_t value);
 /* BASALT_NB if it is set, and otherwise the tuned size. */
 int64_t block_size(int64_t tuned);
 
@@ -69,6 +68,10 @@ typedef struct {
 
 /* Speculation is bound by the latency of division, and has shorter segments than the scan of pivots. */
 tridiagonal_plan plan_tridiagonal(size_t element, bool speculates);
+
+/* Whether a problem on device arrays is so small that a trip to the CPU costs less than the methods that may
+ * fail. */
+bool cpu_wins_tridiagonal(int64_t n, int64_t nrhs);
 
 /* The chunks of a solve that needs a scan. Few columns need short ones to keep the GPU busy. */
 int scan_rows(tridiagonal_plan plan, int64_t nrhs);

@@ -72,10 +72,13 @@ void sync_all_queues(context *ctx)
 {
     if (is_stale(ctx))
         return;
-    const queue *queues[] = {&ctx->compute, &ctx->panel, &ctx->upload, &ctx->download};
-    for (size_t i = 0; i < sizeof queues / sizeof(queue *); i++)
-        if (queues[i]->event)
-            record_status(ctx, driver()->sync_stream(queues[i]->stream));
+    queue *queues[] = {&ctx->compute, &ctx->panel, &ctx->upload, &ctx->download};
+    for (size_t i = 0; i < sizeof queues / sizeof(queue *); i++) {
+        queue *q = queues[i];
+        if (q->event &&
+            (!q->idle || ctx->is_public)) /* a program may queue work of its own, or replay a graph */
+            q->idle = record_status(ctx, driver()->sync_stream(q->stream));
+    }
 }
 
 queue *enter_context(context *ctx)

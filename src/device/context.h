@@ -18,6 +18,7 @@ typedef struct {
     void *event;   /* for other queues to follow this one */
     void *scratch; /* NULL on the queues that run no kernels */
     void *cublas;
+    bool idle;      /* nothing has been queued since it was last waited for */
     bool by_cublas; /* the current call leaves to cuBLAS what it can do */
     int width;      /* its share of the multiprocessors in the current call, or 0 for all */
 } queue;
@@ -46,6 +47,7 @@ typedef struct cached_block {
 /* Pinned room for single values on their way to or from the device. */
 typedef struct {
     magma_int_t info_down, info_up, failure;
+    int verdicts[8];
     alignas(16) double reduction[2];
 } pinned_words;
 

@@ -5,15 +5,21 @@ static bool may_go_on(context *ctx)
     return ctx->status == 0 && record_status(ctx, fault_strikes(FAULT_LAUNCH) ? MAGMA_ERR_UNEXPECTED : 0);
 }
 
+static bool may_queue(queue *q)
+{
+    q->idle = false;
+    return may_go_on(q->ctx);
+}
+
 void queue_record(queue *q, void *event)
 {
-    if (may_go_on(q->ctx))
+    if (may_queue(q))
         record_status(q->ctx, driver()->record(event, q->stream));
 }
 
 void queue_await(queue *q, void *event)
 {
-    if (may_go_on(q->ctx))
+    if (may_queue(q))
         record_status(q->ctx, driver()->await(q->stream, event));
 }
 
@@ -27,7 +33,7 @@ void queue_follow(queue *q, queue *leader)
 
 bool queue_sync(queue *q)
 {
-    return may_go_on(q->ctx) && record_status(q->ctx, driver()->sync_stream(q->stream));
+    return q->idle = may_queue(q) && record_status(q->ctx, driver()->sync_stream(q->stream));
 }
 
 bool event_sync(context *ctx, void *event)
@@ -37,13 +43,13 @@ bool event_sync(context *ctx, void *event)
 
 void queue_copy(queue *q, rectangle_copy copy)
 {
-    if (copy.lines > 0 && copy.line_bytes > 0 && may_go_on(q->ctx))
+    if (copy.lines > 0 && copy.line_bytes > 0 && may_queue(q))
         record_status(q->ctx, driver()->copy(q->stream, copy));
 }
 
 void queue_clear(queue *q, void *memory, size_t bytes)
 {
-    if (may_go_on(q->ctx))
+    if (may_queue(q))
         record_status(q->ctx, driver()->clear(q->stream, memory, bytes));
 }
 
@@ -56,7 +62,7 @@ void queue_launch(queue *q, kernel_call call)
                               q->by_cublas ? q->cublas : NULL,
                               q->width > 0 ? q->width : facts->multiprocessors,
                               facts};
-    if (may_go_on(q->ctx))
+    if (may_queue(q))
         record_status(q->ctx, driver()->launch(&site, call));
 }
 

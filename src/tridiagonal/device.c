@@ -1,10 +1,7 @@
 /* The tridiagonal algorithms on the device: which methods are tried, and in what order. */
 #include "device/workspace.h"
-#include "tridiagonal/cpu.h"
 #include "tridiagonal/kernels.h"
 #include "tridiagonal/problem.h"
-
-#include <stdlib.h>
 
 /* The device words of one call. All start as 0. */
 typedef struct {
@@ -13,6 +10,7 @@ typedef struct {
 } verdicts;
 
 enum { VERDICT_BYTES = 256 };
+_Static_assert(sizeof(verdicts) == sizeof((pinned_words){0}.verdicts), "the host has a copy");
 
 typedef struct {
     queue *q;
@@ -42,58 +40,21 @@ static call begin_call(context *ctx, bool may_wait, size_t spare_bytes, int64_t 
     return c;
 }
 
-/* Whether the next method must be queued. A call that cannot wait to find out queues them all. */
-static bool may_have(const call *c, const int *failed)
+/* Whether a word was set when the device was last asked. A call that cannot wait must assume so. */
+static bool may_have_had(const call *c, const int *word)
 {
-    if (!c->may_wait)
-        return true;
-    magma_int_t *word = &c->q->ctx->words->info_down;
-    queue_copy_word(c->q, word, failed);
-    return queue_sync(c->q) && *word != 0;
+    const context *ctx = c->q->ctx;
+    return !c->may_wait || (ctx->status == 0 && ctx->words->verdicts[word - (const int *)c->words] != 0);
 }
 
-/* One CPU core runs a recurrence several times faster than one GPU thread. These return false, having done
- * nothing, if they cannot. */
-
-static bool factor_by_way_of_cpu(const call *c, tridiagonal A, tridiagonal F)
+/* The same for now: whether the method after the one that may have set the word must be queued. */
+static bool may_have(const call *c, const int *word)
 {
-    void *memory = c->may_wait ? malloc(tridiagonal_bytes(A)) : NULL;
-    if (!memory)
-        return false;
-    const tridiagonal host = tridiagonal_in(memory, A);
-    copy_diagonals(c->q, list_diagonals(host, false), list_diagonals(A, false), TO_HOST);
-    if (c->q->ctx->status == 0)
-        c->q->ctx->words->info_up = factor_on_cpu(host, host);
-    copy_diagonals(c->q, list_diagonals(host, true), list_diagonals(F, true), TO_DEVICE);
-    queue_copy_word(c->q, c->info, &c->q->ctx->words->info_up);
-    free(memory);
-    return true;
-}
-
-static bool substitute_by_way_of_cpu(const call *c, tridiagonal F, magma_trans_t op, vectors B)
-{
-    const size_t matrix_bytes = tridiagonal_bytes(F), entry = sizeof(scalar);
-    char *memory = c->may_wait && B.count <= MOST_CPU_COLUMNS
-                       ? malloc(matrix_bytes + (size_t)(B.n * B.count) * entry)
-                       : NULL;
-    if (!memory)
-        return false;
-    const tridiagonal host = tridiagonal_in(memory, F);
-    scalar *X = (scalar *)(memory + matrix_bytes);
-
-    /* The copy of B has B's orientation. */
-    const bool rows = B.inc != 1;
-    const int64_t run = rows ? B.count : B.n, runs = rows ? B.n : B.count,
-                  pitch = larger(rows ? B.inc : B.stride, run);
-    const array_pair pair = {
-        (char *)X, (char *)B.data, (size_t)run * entry, (size_t)pitch * entry, entry, run, runs, MagmaFull};
-    copy_diagonals(c->q, list_diagonals(host, true), list_diagonals(F, true), TO_HOST);
-    copy_array(c->q, pair, TO_HOST);
-    if (c->q->ctx->status == 0)
-        substitute_on_cpu(host, op, (rows ? by_rows : by_columns)(X, B.n, B.count, run));
-    copy_array(c->q, pair, TO_DEVICE);
-    free(memory);
-    return true;
+    if (c->may_wait) {
+        copy_direct(c->q, byte_pair(c->q->ctx->words->verdicts, c->words, sizeof *c->words), TO_HOST);
+        queue_sync(c->q);
+    }
+    return may_have_had(c, word);
 }
 
 static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_if, const int *multipliers_if)
@@ -102,13 +63,17 @@ static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_
     factor_args args = {
         {only_if, &w->speculation_failed, &w->own[0], c->scratch, c->plan}, A, F, multipliers_if, c->info};
     if (A.n > c->plan.short_rows) {
-        LAUNCH(c->q, factor_by_speculation, args);
+        LAUNCH(c->q, speculate, args);
+        if (multipliers_if) /* the reduction that decides it is reading A */
+            queue_follow(c->q, &c->q->ctx->panel);
+        LAUNCH(c->q, write_speculation, args);
         if (!may_have(c, &w->speculation_failed))
             return;
         args.how = (attempt){&w->speculation_failed, &w->factor_scan_failed, &w->own[1], c->scratch,
                              plan_tridiagonal(sizeof(scalar), false)};
         LAUNCH(c->q, factor_by_scan, args);
-        if (!may_have(c, &w->factor_scan_failed) || factor_by_way_of_cpu(c, A, F))
+        if (!may_have(c, &w->factor_scan_failed) ||
+            (c->may_wait && by_way_of_cpu(c->q, &A, F, MagmaNoTrans, (vectors){0}, c->info)))
             return;
         args.how = (attempt){.only_if = &w->factor_scan_failed, .plan = c->plan};
     }
@@ -128,7 +93,8 @@ static void substitute(const call *c, tridiagonal F, magma_trans_t op, vectors B
     if (F.n > c->plan.short_rows && B.count <= MOST_SCANNED_COLUMNS) {
         args.how.failed = &w->substitution_scan_failed;
         LAUNCH(c->q, substitute_by_scan, args);
-        if (!may_have(c, &w->substitution_scan_failed) || substitute_by_way_of_cpu(c, F, op, B))
+        if (!may_have(c, &w->substitution_scan_failed) ||
+            (c->may_wait && B.count <= MOST_CPU_COLUMNS && by_way_of_cpu(c->q, NULL, F, op, B, c->info)))
             return;
         args.how.only_if = &w->substitution_scan_failed;
     }
@@ -158,9 +124,7 @@ static int64_t scratch_to_reduce(const context *ctx, int64_t n, int64_t count)
 /* For a few long right-hand sides, reduction reads less than a solve with the factors does. */
 static bool prefers_reduction(job_kind kind, vectors B, tridiagonal_plan plan)
 {
-    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS
-                         : kind == JOB_GTSV  ? knob("K_REDUCE", 1)
-                                             : 0;
+    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : kind == JOB_GTSV ? 1 : 0;
     return B.n > plan.short_rows && B.count > 0 && B.count <= most;
 }
 
@@ -175,27 +139,34 @@ void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, ma
     int64_t scratch = substitution_scratch(A.n, p->B.count, plan);
     if (factors(p))
         scratch = larger(scratch, factor_scratch(A.n));
-    if (reduces)
-        scratch = larger(scratch, scratch_to_reduce(ctx, A.n, p->B.count));
-    const call c = begin_call(ctx, p->may_wait, spare_factor_bytes(p), scratch, info);
+    scratch = round_up(scratch, 16);
+    const int64_t reduction = reduces ? scratch_to_reduce(ctx, A.n, p->B.count) : 0;
+    const call c = begin_call(ctx, p->may_wait, spare_factor_bytes(p), scratch + reduction, info);
     if (!c.words)
+        return;
+    const tridiagonal F = factors_of(p, c.spare);
+    if (p->may_wait && !m && cpu_wins_tridiagonal(A.n, p->B.count) &&
+        by_way_of_cpu(c.q, factors(p) ? &A : NULL, F, p->op, p->B, info))
         return;
     ctx->guard = info;
     if (A.n > plan.short_rows)
         queue_clear(c.q, c.words, sizeof *c.words);
 
-    /* After a reduction the factors serve only to settle a doubt, and as gtsv's outputs. */
+    /* After a reduction the factors serve only to settle a doubt, and as gtsv's outputs. Those two can
+     * overlap. */
     const int *doubtful = reduces ? &c.words->doubtful : NULL;
-    const tridiagonal F = factors_of(p, c.spare);
     if (reduces) {
+        queue *q = p->kind == JOB_GTSV ? &ctx->panel : c.q;
         const vectors d = {A.d, A.n, p->B.count, A.inc, 0, INT32_MAX};
-        const reduction_args args = {{d, p->B, A.dl - A.inc, A.du, false}, &c.words->doubtful, 0, c.scratch};
+        const reduction_args args = {
+            {d, p->B, A.dl - A.inc, A.du, false}, &c.words->doubtful, 0, (scalar *)c.scratch + scratch};
         admit(m, c.q, p->B.count);
-        LAUNCH(c.q, reduce_cyclically, args);
+        queue_follow(q, c.q);
+        LAUNCH(q, reduce_cyclically, args);
     }
     if (p->kind == JOB_GTSV)
         factor(&c, A, F, NULL, doubtful);
-    if (!reduces || may_have(&c, doubtful)) {
+    if (!reduces || (p->kind == JOB_GTSV ? may_have_had : may_have)(&c, doubtful)) {
         if (factors(p) && p->kind != JOB_GTSV)
             factor(&c, A, F, doubtful, NULL);
         substitute_in_chunks(c, F, p, m, doubtful);

@@ -14,7 +14,12 @@ void host_factor_serially(const void *arguments)
         *p->info = factor_on_cpu(p->A, p->F);
 }
 
-void host_factor_by_speculation(const void *arguments)
+void host_speculate(const void *arguments)
+{
+    (void)arguments;
+}
+
+void host_write_speculation(const void *arguments)
 {
     host_factor_serially(arguments);
 }

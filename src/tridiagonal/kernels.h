@@ -30,7 +30,8 @@ typedef struct {
     const int *multipliers_if; /* unless this is NULL or set, nobody needs F's dl and ipiv */
     magma_int_t *info;
 } factor_args;
-DECLARE_KERNEL(factor_by_speculation);
+DECLARE_KERNEL(speculate); /* only reads A, and leaves the rest of its method to the next kernel */
+DECLARE_KERNEL(write_speculation);
 DECLARE_KERNEL(factor_by_scan);
 DECLARE_KERNEL(factor_serially);
 
@@ -114,7 +115,7 @@ enum { LANE_EQUATIONS = REAL_OR_COMPLEX(8, 4), SYSTEMS_PER_SETTLER = 64 };
  * and do them in the next level, with all lanes at work. */
 static inline int log_merged(int64_t items, int64_t systems_count)
 {
-    return systems_count == 1 && items >= 1 << 17 ? (int)knob("K_MERGE", 2) : 5;
+    return systems_count == 1 && items >= 1 << 17 ? 3 : 5;
 }
 
 static inline int64_t reduction_scratch(int64_t n, int64_t count)

@@ -46,6 +46,12 @@ tridiagonal factors_of(const tridiagonal_problem *p, void *spare) TYPED(factors_
 
 void copy_diagonals(queue *q, diagonal_list host, diagonal_list device, direction way) TYPED(copy_diagonals);
 
+/* Has the CPU factor A into F, unless A is NULL, and then solve for B, all of them on the device. One core
+ * runs a recurrence several times faster than one GPU thread. Returns false, having done nothing, if it lacks
+ * memory. */
+bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t op, vectors B,
+                   magma_int_t *info) TYPED(by_way_of_cpu);
+
 /* Queues a problem on device arrays. B may be the mirror of a host array. info is a device word. */
 void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *B, magma_int_t *info)
     TYPED(queue_tridiagonal);

@@ -230,10 +230,25 @@ static void fallbacks_allocate_nothing(void)
     }
 }
 
+/* Unforced, a blocking call of middling size on device arrays makes one trip to the CPU. */
+static void small_device_problems_visit_the_cpu(void)
+{
+    use_settings(false, 0, BASALT_PANEL_AUTO);
+    FOR_ROWS (r, "tridiagonal", FORM_GPU)
+        for (int round = 0; round < 4; round++) {
+            expect_stable(r, problem_with(r, any_specimen(r), 2 * (150 + pick(1000)), 1 + pick(6)));
+            EXPECT(strcmp(basalt_last_path(), on_gpu() || on_sim() ? "hybrid" : "host") == 0);
+        }
+}
+
 AT_START void add_tridiagonal_call_tests(void)
 {
-    static const test_case cases[] = {CASE(empty_arrays_may_be_null), CASE(no_right_hand_sides),
-                                      CASE(any_strides), CASE(bad_strides), CASE(paths_on_host_arrays)};
+    static const test_case cases[] = {CASE(empty_arrays_may_be_null),
+                                      CASE(no_right_hand_sides),
+                                      CASE(any_strides),
+                                      CASE(bad_strides),
+                                      CASE(paths_on_host_arrays),
+                                      CASE(small_device_problems_visit_the_cpu)};
     static const test_case memory[] = {CASE(workspace_is_lean), CASE(fallbacks_allocate_nothing)};
     static const test_case threads[] = {CASE(threads_across_columns)};
     add_suite("tridiagonal_calls", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));
