@@ -114,7 +114,8 @@ magma_int_t magma_zgtsolve_batched(magma_int_t n, magmaDoubleComplex_const_ptr d
                                    magma_int_t batchCount, magma_queue_t queue);
 
 /* The same for periodic systems: the first entry of dl multiplies x(n), and the last of du multiplies x(1).
- * info = n: the matrix is singular to within the rounding of double precision, and its B is untouched. */
+ * info = n: the matrix is singular or nearly so, with a condition above about 1e13, and its B is untouched.
+ */
 magma_int_t magma_sgtsolve_periodic_batched(magma_int_t n, magmaFloat_const_ptr dl, magmaFloat_const_ptr d,
                                             magmaFloat_const_ptr du, magma_int_t inca, magma_int_t stridea,
                                             magmaFloat_ptr B, magma_int_t incb, magma_int_t strideb,

@@ -45,10 +45,13 @@ struct unpivoted {
     {
         const diagonal pivot = as<diagonal>(s.p);
         const scalar u = s.q;
-        s = {as<value>(in.d) - coupling(in.l, u) / s.p, in.u};
+        const value lu = coupling(in.l, u);
+        s = {as<value>(in.d) - lu / s.p, in.u};
 
         /* A pivot that has cancelled this far may be a zero in LAPACK's arithmetic. */
         bool clear = is_last || size(s.p) > 64 * EPSILON * size(in.d);
+        clear &= size(lu) > 1e-270 || size(in.l) == 0 ||
+                 (!Kind::DEFINITE && size(u) == 0); /* it has not underflowed */
         if constexpr (Kind::DEFINITE)
             clear &= pivot > 0;
         else
@@ -173,7 +176,8 @@ __global__ void __launch_bounds__(SCAN_THREADS)
     job.for_each_tile([&](int t, const auto &tile, segment mine, typename Kind::state as_given) {
         const int me = int(threadIdx.x), segments = job.c.p.how.plan.tile_segments;
         const int64_t rows_left = job.c.p.A.n - int64_t(t) * job.c.tile_rows();
-        for (int s = me; s <= segments && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left;
+        for (int s = me;
+             s <= min(segments, SCAN_THREADS) && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left;
              s += SCAN_THREADS)
             entering[s] = job.pivot_before(t, s);
         __syncthreads();

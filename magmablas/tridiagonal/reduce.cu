@@ -23,14 +23,15 @@ struct level {
         warps;             /* a unit of `width` lanes takes so many items; a system needs `warps` units */
     int log_merged;        /* of the number of items that become one in the level above */
     relation *relations;   /* one for each item */
+    loads *on;             /* the same */
     pair_of_values *pairs; /* each item's left pair, and the last one's right pair */
 };
 
 struct reduction {
     reduction_args p;
     level here, above;
-    double threshold;
-    bool systems_first; /* neighbours in memory are in different systems */
+    double least_pivot, most_z; /* the second for one of this level's items */
+    bool systems_first;         /* neighbours in memory are in different systems */
 };
 
 /* One of a block's units, which is `width` lanes on one stretch of one system. */
@@ -64,8 +65,8 @@ struct place : unit {
 };
 
 /* Does a level's share of the journey. Returns whether this lane's item now has its two pairs. */
-template <journey JOURNEY>
-DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, doubt &doubts,
+template <journey JOURNEY, bool ESTIMATES>
+DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, doubt<ESTIMATES> &doubts,
                           pair_of_values &left, pair_of_values &right)
 {
     const int merged = 1 << job.here.log_merged, parent = at.item >> job.here.log_merged;
@@ -73,10 +74,12 @@ DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, 
     tree t(merged, used);
     const relation whole = t.reduce(mine, doubts);
     const bool is_root = t.is_root() && used > 0;
-    magma_int_t &verdict = job.p.doubts[int64_t(at.system) * job.p.doubt_stride];
+    magma_int_t &verdict = job.p.doubts[int64_t(job.p.first + at.system) * job.p.doubt_stride];
 
     if (JOURNEY == UP && is_root)
         job.above.relations[int64_t(at.system) * job.above.items + parent] = whole;
+    if (JOURNEY == UP && is_root && ESTIMATES)
+        job.above.on[int64_t(at.system) * job.above.items + parent] = doubts.on;
     if (JOURNEY == TOP && is_root)
         left = right = close_up(whole, doubts);
     if (JOURNEY == DOWN && is_root) {
@@ -92,14 +95,15 @@ DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, 
     return !t.any(doubts.raised || __ldcg(&verdict) != 0) && at.lane < at.used;
 }
 
-template <journey JOURNEY>
+template <journey JOURNEY, bool ESTIMATES>
 __global__ void __launch_bounds__(MOST_THREADS)
     relation_kernel(const __grid_constant__ reduction job, const int *)
 {
     const place at(job);
     const level &l = job.here;
-    const relation mine = l.relations[int64_t(at.system) * l.items + min(at.item, l.items - 1)];
-    doubt doubts = {job.threshold};
+    const int64_t item = int64_t(at.system) * l.items + min(at.item, l.items - 1);
+    const relation mine = l.relations[item];
+    doubt<ESTIMATES> doubts = {job.least_pivot, job.most_z, ESTIMATES ? l.on[item] : loads{}};
     pair_of_values left = {}, right = {};
     if (!travel<JOURNEY>(job, at, mine, doubts, left, right))
         return;
@@ -144,7 +148,7 @@ class staged_rows
                 top,
                 row,
                 first_row(job, own.warp * width + own.used) - top,
-                ENTRY * (start_of(&array, own.system) + int64_t(top + row) * array.inc),
+                ENTRY * (start_of(&array, job.p.first + own.system) + int64_t(top + row) * array.inc),
                 ENTRY * width * array.inc};
     }
 
@@ -222,8 +226,8 @@ class staged_rows
     }
 };
 
-template <journey JOURNEY>
-__global__ void __launch_bounds__(MOST_THREADS, REAL_OR_COMPLEX(JOURNEY == UP ? 3 : 2, 1))
+template <journey JOURNEY, bool ESTIMATES>
+__global__ void __launch_bounds__(MOST_THREADS, REAL_OR_COMPLEX(JOURNEY == UP && !ESTIMATES ? 3 : 2, 1))
     row_kernel(const __grid_constant__ reduction job, const int *)
 {
     const place at(job);
@@ -234,7 +238,7 @@ __global__ void __launch_bounds__(MOST_THREADS, REAL_OR_COMPLEX(JOURNEY == UP ? 
     const auto index = [&](int i) { return staged.index(int(threadIdx.x) >> job.here.log_width, first + i); };
 
     leaf own;
-    doubt doubts = {job.threshold};
+    doubt<ESTIMATES> doubts = {job.least_pivot, job.most_z};
     const auto row_at = [&](int i) {
         const int k = index(i);
         return matrix_row{as<value>(staged.l[k]), as<value>(staged.d[k]), as<value>(staged.u[k]),
@@ -257,37 +261,41 @@ level level_of(int64_t items)
     while (1 << log_width < smaller(items, WARP))
         log_width++;
     return {int(items), 1 << log_width, log_width, int(ceil_div(items, 1 << log_width)),
-            log_width,  nullptr,        nullptr};
+            log_width,  nullptr,        nullptr,   nullptr};
 }
 
-template <journey JOURNEY>
+template <journey JOURNEY, bool ESTIMATES>
 void launch_level(launcher &go, const reduction &job)
 {
     const bool interleaved = job.systems_first && (job.p.s.B.inc != 1 || job.p.s.d.inc != 1);
     const int width = job.here.width, threads = interleaved ? MOST_THREADS : USUAL_THREADS;
     const unsigned blocks = unsigned(ceil_div(job.p.s.B.count * job.here.warps, threads / width));
     if (job.here.relations)
-        go(relation_kernel<JOURNEY>, blocks, threads, 0, job);
+        go(relation_kernel<JOURNEY, ESTIMATES>, blocks, threads, 0, job);
     else
-        go(row_kernel<JOURNEY>, blocks, threads, staged_rows::bytes(threads, width), job);
+        go(row_kernel<JOURNEY, ESTIMATES>, blocks, threads, staged_rows::bytes(threads, width), job);
 }
 
 /* Solves a level, with the scratch from `free` on for those above it. */
-void solve_level(launcher &go, reduction job, void *free) // NOLINT(misc-no-recursion): at most six deep
+template <bool ESTIMATES>
+void solve_level(launcher &go, reduction job, void *free) // NOLINT(misc-no-recursion): at most eight deep
 {
     if (job.here.warps == 1) {
-        launch_level<TOP>(go, job);
+        launch_level<TOP, ESTIMATES>(go, job);
         return;
     }
     const int64_t count = job.p.s.B.count;
     job.here.log_merged = log_merged(job.here.items, count);
-    job.above = level_of(ceil_div(job.here.items, 1 << job.here.log_merged));
-    job.above.relations = static_cast<relation *>(free);
-    job.above.pairs = reinterpret_cast<pair_of_values *>(job.above.relations + count * job.above.items);
-    launch_level<UP>(go, job);
-    solve_level(go, {job.p, job.above, {}, job.threshold, false},
-                job.above.pairs + count * (job.above.items + 1));
-    launch_level<DOWN>(go, job);
+    const int merged = 1 << job.here.log_merged;
+    level &above = job.above = level_of(ceil_div(job.here.items, merged));
+    above.relations = static_cast<relation *>(free);
+    above.on = reinterpret_cast<loads *>(above.relations + count * above.items);
+    above.pairs = reinterpret_cast<pair_of_values *>(above.on + count * above.items);
+
+    launch_level<UP, ESTIMATES>(go, job);
+    solve_level<ESTIMATES>(go, {job.p, above, {}, job.least_pivot, job.most_z * merged, false},
+                           above.pairs + count * (above.items + 1));
+    launch_level<DOWN, false>(go, job);
 }
 
 } // namespace KERNELS
@@ -297,8 +305,13 @@ int gpu_reduce_cyclically(const void *arguments, const launch_site *site)
     const auto &p = *static_cast<const reduction_args *>(arguments);
     const vectors &B = p.s.B;
     const bool systems_first = B.count > 1 && (B.stride < B.inc || p.s.d.stride == 0);
+    const reduction job = {p,
+                           level_of(ceil_div(B.n, LANE_EQUATIONS)),
+                           {},
+                           doubtful_pivot(B.n),
+                           doubtful_inverse(LANE_EQUATIONS, p.s.periodic),
+                           systems_first};
     launcher go(site);
-    solve_level(go, {p, level_of(ceil_div(B.n, LANE_EQUATIONS)), {}, doubtful_pivot(B.n), systems_first},
-                p.scratch);
+    (p.rank_is_known ? solve_level<false> : solve_level<true>)(go, job, p.scratch);
     return go.status;
 }

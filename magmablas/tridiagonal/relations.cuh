@@ -94,16 +94,44 @@ struct rotation {
     }
 };
 
-/* Notes whether a pivot is so small, or so far from being a number, that the matrix may be singular. */
+/* What the pivots so far contribute to the equations of R^T z = e for a relation's two pairs. */
+struct loads {
+    pair_of_values left, right;
+};
+
+/* Notes whether the matrix may be singular. A pivot that is tiny, or not a number, says so at once. But QR
+ * need not show a small pivot, so if it ESTIMATES it also solves R^T z = e along the way, choosing each e
+ * from 1 and -1 to make z grow. That is large whenever the inverse is. */
+template <bool ESTIMATES>
 struct doubt {
-    double threshold;
+    double least_pivot, most_z; /* the second is for the rows merged so far */
+    loads on = {};
     bool raised = false;
 
-    DEVICE_INLINE void consider(const rotation &pivot)
+    /* Returns the pivot's z, given its load. */
+    DEVICE_INLINE value consider(const rotation &pivot, value load)
     {
-        raised |= !(pivot.norm > threshold);
+        raised |= !(pivot.norm > least_pivot);
+        if (!ESTIMATES)
+            return {};
+        const value z = (load + as<value>(copysign(1.0, REAL_OR_COMPLEX(load, load.re)))) * pivot.inverse;
+        raised |= !(size(z) < most_z);
+        return z;
+    }
+
+    /* Adds a pivot's row to the loads. */
+    DEVICE_INLINE void spread(const equation &row, value z)
+    {
+        if (ESTIMATES)
+            on = {{less(on.left.first, row.left.first, z), less(on.left.second, row.left.second, z)},
+                  {less(on.right.first, row.right.first, z), less(on.right.second, row.right.second, z)}};
     }
 };
+
+DEVICE_INLINE equation times(const equation &e, double t)
+{
+    return {{e.left.first * t, e.left.second * t}, {e.right.first * t, e.right.second * t}, e.b * t};
+}
 
 /* One row of the matrix with its right-hand side. */
 struct matrix_row {
@@ -123,8 +151,8 @@ class leaf
     equation pivots[LANE_EQUATIONS - 2];
 
   public:
-    template <class RowAt>
-    DEVICE_INLINE relation reduce(int rows, RowAt row_at, doubt &doubts)
+    template <class RowAt, class Doubt>
+    DEVICE_INLINE relation reduce(int rows, RowAt row_at, Doubt &doubts)
     {
         const matrix_row top = row_at(0).scaled(), next = row_at(1).scaled();
         relation r = {{{top.l, top.d}, {top.u, {}}, top.b}, {{{}, next.l}, {next.d, next.u}, next.b}};
@@ -139,15 +167,16 @@ class leaf
 
                 matrix_row in = row_at(i).scaled();
                 const rotation pivot(as<value>(gather.norm), in.l, true);
-                doubts.consider(pivot);
                 const pair_of_values left = pivot.lower_of(e.left);
                 const value after_next = pivot.upper_of(in.u);
                 pivot(e.right.second, in.d);
                 pivot(e.b, in.b);
 
-                const double t = pivot.inverse;
-                pivots[i - 2] = {
-                    {e.left.first * t, e.left.second * t}, {e.right.second * t, after_next * t}, e.b * t};
+                const equation row = {e.left, {e.right.second, after_next}, e.b};
+                const value z = doubts.consider(pivot, doubts.on.right.first);
+                doubts.on.right = {doubts.on.right.second, {}};
+                doubts.spread(row, z);
+                pivots[i - 2] = times(row, pivot.inverse);
                 r = {{f.left, {f.right.second, {}}, f.b}, {left, {in.d, in.u}, in.b}};
             }
         return r;
@@ -179,7 +208,8 @@ class tree
     equation for_first = {}, for_second = {};
     value coupling = {};
 
-    DEVICE_INLINE relation merge(relation P, relation Q, doubt &doubts)
+    template <class Doubt>
+    DEVICE_INLINE relation merge(relation P, relation Q, const loads &on_P, const loads &on_Q, Doubt &doubts)
     {
         /* The shared pair is the right one of P and the left one of Q. First its first unknown goes. */
         equation &p = P.upper, &p2 = P.lower, &q = Q.upper, &q2 = Q.lower;
@@ -194,7 +224,8 @@ class tree
         const rotation first(as<value>(in_P.norm), as<value>(in_Q.norm), true);
         first(p.right.second, q.left.second);
         first(p.b, q.b);
-        coupling = p.right.second * first.inverse;
+        const value shared = p.right.second;
+        coupling = shared * first.inverse;
         equation rest = {first.lower_of(p.left), {}, q.b};
         p.right = first.upper_of(q.right);
         rest.right = q.right;
@@ -210,16 +241,14 @@ class tree
         second(p2.right, rest.right);
         second(p2.b, rest.b);
 
-        doubts.consider(first);
-        doubts.consider(second);
+        const value z = doubts.consider(first, on_P.right.first + on_Q.left.first);
+        const value z2 = doubts.consider(second, less(on_P.right.second + on_Q.left.second, shared, z));
+        doubts.on = {on_P.left, on_Q.right};
+        doubts.spread(p, z);
+        doubts.spread(p2, z2);
         for_first = times(p, first.inverse);
         for_second = times(p2, second.inverse);
         return {q2, rest};
-    }
-
-    static DEVICE_INLINE equation times(const equation &e, double t)
-    {
-        return {{e.left.first * t, e.left.second * t}, {e.right.first * t, e.right.second * t}, e.b * t};
     }
 
   public:
@@ -233,14 +262,20 @@ class tree
     }
 
     /* Returns the whole relation in the root lane. */
-    DEVICE_INLINE relation reduce(relation r, doubt &doubts)
+    template <bool ESTIMATES>
+    DEVICE_INLINE relation reduce(relation r, doubt<ESTIMATES> &doubts)
     {
 #pragma unroll 1
         for (int span = 1; span < width; span *= 2) {
-            const relation P = shuffled(r, int(threadIdx.x) - (span + 1) / 2),
-                           Q = shuffled(r, int(threadIdx.x) + span / 2);
-            if ((lane & (2 * span - 1)) == span)
-                r = lane < used ? merge(P, Q, doubts) : P;
+            const int before = int(threadIdx.x) - (span + 1) / 2, after = int(threadIdx.x) + span / 2;
+            const relation P = shuffled(r, before), Q = shuffled(r, after);
+            const loads on_P = ESTIMATES ? shuffled(doubts.on, before) : loads{},
+                        on_Q = ESTIMATES ? shuffled(doubts.on, after) : loads{};
+            doubts.most_z *= 2;
+            if ((lane & (2 * span - 1)) == span) {
+                doubts.on = on_P;
+                r = lane < used ? merge(P, Q, on_P, on_Q, doubts) : P;
+            }
         }
         return r;
     }
@@ -277,7 +312,8 @@ class tree
 
 /* In a whole system's relation both pairs are (x[n-1], x[0]): either it is periodic, or the two entries
  * outside it have no coefficients. */
-DEVICE_INLINE pair_of_values close_up(const relation &r, doubt &doubts)
+template <class Doubt>
+DEVICE_INLINE pair_of_values close_up(const relation &r, Doubt &doubts)
 {
     const equation &e = r.upper, &f = r.lower;
     value coupling = e.left.second + e.right.second, last = f.left.second + f.right.second, b = e.b, c = f.b;
@@ -285,8 +321,9 @@ DEVICE_INLINE pair_of_values close_up(const relation &r, doubt &doubts)
     first(coupling, last);
     first(b, c);
     const rotation second(last, {});
-    doubts.consider(first);
-    doubts.consider(second);
+    const loads &on = doubts.on;
+    const value z = doubts.consider(first, on.left.first + on.right.first);
+    doubts.consider(second, less(on.left.second + on.right.second, coupling, z));
     const value top = c * conj_of(second.c) * second.inverse;
     return {less(b, coupling, top) * first.inverse, top};
 }

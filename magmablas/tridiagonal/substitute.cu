@@ -29,19 +29,21 @@ __global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
         sweep_state<scalar, up::ORDER> ascending = {};
 #pragma unroll 1
         for (int visit = 0; visit <= 2 * last; visit++) {
-            w.load([&](int) { return w.whole_chunk(min(visit, 2 * last - visit)); });
-            if (w.has_work && visit <= last) {
-                w.template load_beyond<down>();
-                if (visit == 0)
-                    descending = w.template cold_start<down>();
-                w.template sweep<down>(descending, 0, w.mine.rows);
-            }
-            if (w.has_work && visit >= last) {
-                w.template load_beyond<up>();
-                if (visit == last)
-                    ascending = w.template cold_start<up>();
-                w.template sweep<up>(ascending, 0, w.mine.rows);
-            }
+            const auto from_above = descending;
+            const auto from_below = ascending;
+            w.solve([&](int) { return w.whole_chunk(min(visit, 2 * last - visit)); },
+                    [&] {
+                        if (visit <= last) {
+                            w.template load_beyond<down>();
+                            descending = visit == 0 ? w.template cold_start<down>() : from_above;
+                            w.template sweep<down>(descending, 0, w.mine.rows);
+                        }
+                        if (visit >= last) {
+                            w.template load_beyond<up>();
+                            ascending = visit == last ? w.template cold_start<up>() : from_below;
+                            w.template sweep<up>(ascending, 0, w.mine.rows);
+                        }
+                    });
             w.store();
             __syncthreads();
         }
@@ -70,23 +72,64 @@ struct local_job {
     }
 };
 
-/* Goes away from a seam, against a sweep, with the matrix that carries the sweep's state from there to the
- * seam. Returns the rows after which that is negligible, or -1 if it grows on the way or shrinks too slowly.
- */
+/* The matrix that carries a sweep's state from some row to a seam, by columns. */
+template <class Kind, class Sweep>
+struct carrier {
+    static constexpr int ORDER = Sweep::ORDER;
+    scalar column[ORDER][ORDER] = {};
+
+    DEVICE_INLINE carrier()
+    {
+        for (int j = 0; j < ORDER; j++)
+            column[j][j] = as<scalar>(1.0);
+    }
+
+    /* Moves the start one row further from the seam. Returns the new norm. */
+    DEVICE_INLINE double extend(const typename Kind::row &row)
+    {
+        scalar further[ORDER][ORDER] = {};
+        double norm = 0;
+        for (int j = 0; j < ORDER; j++) {
+            sweep_state<scalar, ORDER> unit = {};
+            unit.x[j] = as<scalar>(1.0);
+            Sweep::template step<false>(unit, row, scalar{});
+            for (int i = 0; i < ORDER; i++) {
+                for (int m = 0; m < ORDER; m++)
+                    further[j][i] = less(further[j][i], -unit.x[m], column[m][i]);
+                norm += size(further[j][i]);
+            }
+        }
+        memcpy(column, further, sizeof column);
+        return norm;
+    }
+};
+
+/* Goes away from a seam, against a sweep. Returns the rows beyond which the sweep's state no longer matters
+ * to the seam, or -1 if that is more than `most`.
+ *
+ * A small carrier may be no more than a change of scale, with a state that is larger by as much. So decay
+ * counts only as far as it is gradual, and only beyond the ratio of the pivots at the two ends. */
 template <class Kind, class Sweep>
 DEVICE_INLINE int reach_of(const substitution_args &p, int seam_row, int most)
 {
-    constexpr int ORDER = Sweep::ORDER, BATCH = 8, PATIENCE = 32;
-    constexpr double NEGLIGIBLE = EPSILON / 4096, MOST_GROWTH = 4;
+    constexpr int BATCH = 8;
+    constexpr double NEGLIGIBLE = EPSILON / 4096, FASTEST_DECAY = 1.0 / 64;
+
+    /* Rounding errors may grow this much on their way to the seam. A carrier that has not halved in PATIENCE
+     * rows will not become negligible in time. */
+    constexpr double MOST_GROWTH = 4 * Sweep::ORDER;
+    constexpr int PATIENCE = 32;
+
     const int available = Sweep::DIRECTION > 0 ? seam_row : int(p.F.n) - seam_row,
               limit = min(available, most);
     const auto row_at = [&](int distance) {
         return Sweep::DIRECTION > 0 ? seam_row - 1 - distance : seam_row + distance;
     };
+    const int across = row_at(-1);
+    const double seam_pivot = p.F.definite ? size(p.F.real_d[across]) : size(p.F.d[across]);
 
-    scalar carry[ORDER][ORDER] = {}; /* by columns */
-    for (int j = 0; j < ORDER; j++)
-        carry[j][j] = as<scalar>(1.0);
+    carrier<Kind, Sweep> carry;
+    double gradual = 1;
     for (int start = 0; start < limit; start += BATCH) {
         typename Kind::row rows[BATCH];
 #pragma unroll
@@ -96,33 +139,25 @@ DEVICE_INLINE int reach_of(const substitution_args &p, int seam_row, int most)
                             to = exists ? *from : std::remove_reference_t<decltype(to)>{};
                         });
 #pragma unroll
-        for (int k = 0; k < BATCH; k++) {
-            if (start + k == limit)
-                break;
-            Kind::prepare(rows[k], row_at(start + k), p.op);
-            const bool usable = Kind::quicken(rows[k]);
-            scalar further[ORDER][ORDER] = {};
-            double norm = 0;
-            for (int j = 0; j < ORDER; j++) {
-                sweep_state<scalar, ORDER> unit = {};
-                unit.x[j] = as<scalar>(1.0);
-                Sweep::template step<false>(unit, rows[k], scalar{});
-                for (int i = 0; i < ORDER; i++) {
-                    for (int m = 0; m < ORDER; m++)
-                        further[j][i] = less(further[j][i], -unit.x[m], carry[m][i]);
-                    norm += size(further[j][i]);
-                }
-            }
-            memcpy(carry, further, sizeof carry);
-            if (!usable || !(norm <= (start + k < PATIENCE ? MOST_GROWTH * ORDER : 0.5)))
+        for (int k = 0; k < BATCH && start + k < limit; k++) {
+            const int distance = start + k;
+            const double pivot = size(rows[k].pivot);
+            Kind::prepare(rows[k], row_at(distance), p.op);
+            if (!Kind::quicken(rows[k]))
                 return -1;
+            const double norm = carry.extend(rows[k]);
+            if (!(norm <= (distance < PATIENCE ? MOST_GROWTH : 0.5)))
+                return -1;
+            gradual = fmax(norm, gradual * FASTEST_DECAY);
 
-            /* The other sweep may take the value one row further. */
-            if (norm <= NEGLIGIBLE && (start + k + 1 < most || limit == available))
-                return min(start + k + 2, limit);
+            /* One row more, because a sweep with a LEAD takes the value after the last that counts. */
+            const bool forgotten =
+                norm == 0 || gradual * fmax(pivot, seam_pivot) <= NEGLIGIBLE * fmin(pivot, seam_pivot);
+            if (forgotten && distance + 2 <= limit)
+                return distance + 2;
         }
     }
-    return limit == available ? limit : -1;
+    return limit == available ? limit : -1; /* the matrix may simply end */
 }
 
 template <class Kind>
@@ -147,25 +182,25 @@ __global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
     using up = typename Kind::up;
     for_each_task(job.seams.tasks, job.p.how, guard, [&](int task) {
         window<Kind> w(job.p, job.seams, task);
-        w.load([&](int seam) {
+        const auto around = [&](int seam) {
             const int2 reach = job.reach[seam];
             return stretch{(seam + 1) * job.chunks.rows - reach.x, reach.x + reach.y};
-        });
-        if (!w.has_work)
-            return;
-        const int middle = (w.chunk + 1) * job.chunks.rows - w.mine.begin;
-        seam_states<Kind> &above = job.of(w.chunk, w.column), &below = job.of(w.chunk + 1, w.column);
-        above.next_value = w.x[middle];
-        auto descending = w.template cold_start<down>();
+        };
+        w.solve(around, [&] {
+            const int middle = (w.chunk + 1) * job.chunks.rows - w.mine.begin;
+            seam_states<Kind> &above = job.of(w.chunk, w.column), &below = job.of(w.chunk + 1, w.column);
+            above.next_value = w.x[middle];
+            auto descending = w.template cold_start<down>();
 #pragma unroll 1
-        for (int half = 0; half < 2; half++) {
-            w.template sweep<down>(descending, half ? middle : 0, half ? w.mine.rows : middle);
-            if (half == 0)
-                below.from_above = descending;
-        }
-        auto ascending = w.template cold_start<up>();
-        w.template sweep<up>(ascending, middle, w.mine.rows);
-        above.from_below = ascending;
+            for (int half = 0; half < 2; half++) {
+                w.template sweep<down>(descending, half ? middle : 0, half ? w.mine.rows : middle);
+                if (half == 0)
+                    below.from_above = descending;
+            }
+            auto ascending = w.template cold_start<up>();
+            w.template sweep<up>(ascending, middle, w.mine.rows);
+            above.from_below = ascending;
+        });
     });
 }
 
@@ -177,21 +212,22 @@ __global__ void __launch_bounds__(WINDOW_THREADS, WINDOW_BLOCKS)
     using up = typename Kind::up;
     for_each_task(job.chunks.tasks, job.p.how, guard, [&](int task) {
         window<Kind> w(job.p, job.chunks, task);
-        seam_states<Kind> s = job.of(min(w.chunk, job.chunks.chunks - 1), w.column);
-        w.load_chunks();
-        if (w.has_work) {
-            const bool first = w.chunk == 0, last = w.chunk == job.chunks.chunks - 1;
-            if (first)
-                s.from_above = w.template cold_start<down>();
-            if (down::LEAD && !last)
-                w.x[w.mine.rows] = s.next_value;
-            if (up::LEAD) /* the result of the row above is the state that comes from there */
-                w.x[-1] = s.from_above.x[0];
-            w.template sweep<down>(s.from_above, 0, w.mine.rows);
-            if (last)
-                s.from_below = w.template cold_start<up>();
-            w.template sweep<up>(s.from_below, 0, w.mine.rows);
-        }
+        const seam_states<Kind> given = job.of(min(w.chunk, job.chunks.chunks - 1), w.column);
+        w.solve([&](int chunk) { return w.whole_chunk(chunk); },
+                [&] {
+                    seam_states<Kind> s = given;
+                    const bool first = w.chunk == 0, last = w.chunk == job.chunks.chunks - 1;
+                    if (first)
+                        s.from_above = w.template cold_start<down>();
+                    if (down::LEAD && !last)
+                        w.x[w.mine.rows] = s.next_value;
+                    if (up::LEAD) /* the result of the row above is the state that comes from there */
+                        w.x[-1] = s.from_above.x[0];
+                    w.template sweep<down>(s.from_above, 0, w.mine.rows);
+                    if (last)
+                        s.from_below = w.template cold_start<up>();
+                    w.template sweep<up>(s.from_below, 0, w.mine.rows);
+                });
         w.store();
     });
 }

@@ -79,7 +79,8 @@ struct sweep_scan {
         const int now = turn(w.chunk);
         state s =
             now == 0 ? w.template cold_start<Sweep, extended>() : maps.state_before(w.column, now, state{});
-        if (Sweep::DIRECTION > 0 && !Sweep::LEAD)
+        if (Sweep::DIRECTION > 0 &&
+            !Sweep::LEAD) /* the sweep back up has the LEAD, and takes the row above's result */
             w.x[-1] = as<scalar>(s.x[0]);
         double largest = 0, largest_part = 0;
         w.template walk<Sweep>(0, w.mine.rows, [&](const row &r, scalar b, scalar &out) {
@@ -92,7 +93,7 @@ struct sweep_scan {
         });
 
         /* Past a growth of 1 / eps, the two parts of a twofold number drift apart and cancel. */
-        bool sound = largest_part <= 4 * largest;
+        bool sound = !CHECK || (largest_part <= 4 * largest && isfinite(size(as<scalar>(s.x[0]))));
         if (CHECK && now + 1 < maps.count) {
             const state next = maps.state_before(w.column, now + 1, state{});
             for (int i = 0; i < Sweep::ORDER; i++)
@@ -144,10 +145,12 @@ __global__ void __launch_bounds__(WINDOW_THREADS, 4)
             else if constexpr (PASS > COMPOSE_UP)
                 sound &= job.up.template sweep<PASS == CHECK>(w);
         }
-        if (PASS == WRITE)
+        if (PASS == WRITE) {
+            __syncthreads();
             w.store();
-        else if (!sound)
+        } else if (!sound) {
             *job.p.how.failed = 1;
+        }
     });
 }
 

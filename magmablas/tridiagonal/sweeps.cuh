@@ -67,8 +67,8 @@ struct substitution_sweep {
 template <bool TRANSPOSED>
 struct pivoted_solve {
     struct row {
-        scalar pivot, u, u2, l;
-        int swapped;
+        scalar pivot, u, u2, l; /* a quick row has the pivot's inverse */
+        int swapped;            /* ipiv's entry, until the row is prepared */
     };
 
     template <class Copy>

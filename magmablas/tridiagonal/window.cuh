@@ -73,7 +73,7 @@ class window
     /* A lane's values, from its stretch's first row. */
     DEVICE_INLINE scalar *line(int s, int c) const
     {
-        return values + (s * layout.columns + c) * layout.pitch + 1;
+        return &values[(s * layout.columns + c) * layout.pitch + 1];
     }
 
     /* Calls visit(place in the window, place in B) for every value, so that neighbours in B go together. */
@@ -135,6 +135,7 @@ class window
     scalar *x;
     const row *rows;
     bool has_work = false, careful = false;
+    bool finite = true;
     bool saw_growth = false; /* this thread loaded a row that is not contracting */
 
     DEVICE_INLINE window(const substitution_args &arguments, const window_layout &shape, int task)
@@ -157,7 +158,7 @@ class window
 
     /* Loads the rows that stretch_of gives for each chunk's number. The places beside them become zero. */
     template <class StretchOf>
-    DEVICE_INLINE void load(StretchOf stretch_of)
+    DEVICE_INLINE void load(StretchOf stretch_of, bool carefully = false)
     {
         const int t = int(threadIdx.x);
         if (t < layout.stretches)
@@ -172,7 +173,7 @@ class window
             mine = stretches()[chunk - first_chunk];
             x[-1] = x[mine.rows] = {};
         }
-        bool quick = p.F.n > MOST_CAREFUL_ROWS, contracts = true;
+        bool quick = !carefully && p.F.n > MOST_CAREFUL_ROWS, contracts = true;
         wait_for_copies<1>();
         for_each_row([&](row &place, int i) {
             row r = place;
@@ -192,14 +193,30 @@ class window
         }
     }
 
+    /* Loads, and has the threads with work call `sweeps`. A quick sweep can overflow on its way to a finite
+     * result, and the careful ones then start again. It ends with a barrier. */
+    template <class StretchOf, class Sweeps>
+    DEVICE_INLINE void solve(StretchOf stretch_of, Sweeps sweeps)
+    {
+#pragma unroll 1
+        for (bool again = false;; again = true) {
+            load(stretch_of, again);
+            finite = true;
+            if (has_work)
+                sweeps();
+            if (__syncthreads_and(finite || careful))
+                return;
+        }
+    }
+
     DEVICE_INLINE void load_chunks()
     {
         load([&](int number) { return whole_chunk(number); });
     }
 
+    /* It must follow a barrier. */
     DEVICE_INLINE void store() const
     {
-        __syncthreads();
         for_each_value([](const scalar &here, scalar &there) { there = here; });
     }
 
@@ -249,17 +266,17 @@ class window
         };
         const auto run = [&](const batch &from) {
 #pragma unroll
-            for (int k = 0; k < BATCH; k++, i += D, left--)
+            for (int k = 0; k < BATCH; k++, i += D)
                 step(from.r[k], from.b[k], x[i]);
         };
         batch even, odd;
         if (BATCHED && left >= 2 * BATCH)
             fetch(even, i);
 #pragma unroll 1
-        while (BATCHED && left >= 2 * BATCH) {
+        for (; BATCHED && left >= 2 * BATCH; left -= 2 * BATCH) {
             fetch(odd, i + D * BATCH);
             run(even);
-            fetch(even, left >= 2 * BATCH ? i + D * BATCH : i);
+            fetch(even, left >= 3 * BATCH ? i + D * BATCH : i);
             run(odd);
         }
 #pragma unroll 1
@@ -269,7 +286,7 @@ class window
 
     /* Sweeps a range in the working precision. */
     template <class Sweep>
-    DEVICE_INLINE void sweep(sweep_state<scalar, Sweep::ORDER> &s, int begin, int end) const
+    DEVICE_INLINE void sweep(sweep_state<scalar, Sweep::ORDER> &s, int begin, int end)
     {
         if (careful)
             walk<Sweep, false>(begin, end, [&](const row &r, scalar b, scalar &out) {
@@ -279,6 +296,7 @@ class window
             walk<Sweep>(begin, end, [&](const row &r, scalar b, scalar &out) {
                 out = Sweep::template step<false>(s, r, b);
             });
+        finite &= isfinite(size(s.x[0])); /* nothing else ever comes of an infinite state */
     }
 };
 

@@ -18,24 +18,41 @@ typedef struct {
     bool may_wait;
     verdicts *words;
     char *spare; /* for factors that the caller does not get */
-    void *scratch;
+    void *scratch, *reduction_scratch;
     magma_int_t *info;
 } call;
 
+static int64_t scratch_to_reduce(const context *ctx, int64_t n, int64_t count)
+{
+    return ctx->facts.arch > 0 ? reduction_scratch(n, count) : host_reduction_scratch(n);
+}
+
+/* For a few long right-hand sides, reduction reads less than a solve with the factors does. */
+static bool prefers_reduction(const tridiagonal_problem *p, tridiagonal_plan plan)
+{
+    const int64_t most = p->kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : p->kind == JOB_GTSV ? 1 : 0;
+    return p->B.n > plan.short_rows && p->B.count > 0 && p->B.count <= most;
+}
+
 /* Gets all of a call's device memory. words is NULL after a failure. */
-static call begin_call(context *ctx, bool may_wait, size_t spare_bytes, int64_t scratch_scalars,
-                       magma_int_t *info)
+static call begin_call(context *ctx, const tridiagonal_problem *p, magma_int_t *info)
 {
     call c = {.q = &ctx->compute,
               .plan = plan_tridiagonal(sizeof(scalar), true),
-              .may_wait = may_wait,
+              .may_wait = p->may_wait,
               .info = info};
+    const int64_t n = p->A.n, count = p->B.count;
+    const int64_t scratch =
+        round_up(larger(substitution_scratch(n, count, c.plan), factors(p) ? factor_scratch(n) : 0), 16);
+    const int64_t reduction = prefers_reduction(p, c.plan) ? scratch_to_reduce(ctx, n, count) : 0;
+    const size_t spare = spare_factor_bytes(p);
     char *block =
-        workspace(ctx, DEVICE_WORK, VERDICT_BYTES + spare_bytes + (size_t)scratch_scalars * sizeof(scalar));
+        workspace(ctx, DEVICE_WORK, VERDICT_BYTES + spare + (size_t)(scratch + reduction) * sizeof(scalar));
     if (block) {
         c.words = (verdicts *)block;
         c.spare = block + VERDICT_BYTES;
-        c.scratch = c.spare + spare_bytes;
+        c.scratch = c.spare + spare;
+        c.reduction_scratch = (scalar *)c.scratch + scratch;
     }
     return c;
 }
@@ -57,15 +74,20 @@ static bool may_have(const call *c, const int *word)
     return may_have_had(c, word);
 }
 
-static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_if, const int *multipliers_if)
+/* If a reduction of A is running on another queue, A is overwritten only after it, and the multipliers are
+ * kept only if it has doubts. */
+static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_if, queue *reducing)
 {
     verdicts *w = c->words;
-    factor_args args = {
-        {only_if, &w->speculation_failed, &w->own[0], c->scratch, c->plan}, A, F, multipliers_if, c->info};
+    factor_args args = {{only_if, &w->speculation_failed, &w->own[0], c->scratch, c->plan},
+                        A,
+                        F,
+                        reducing ? &w->doubtful : NULL,
+                        c->info};
     if (A.n > c->plan.short_rows) {
         LAUNCH(c->q, speculate, args);
-        if (multipliers_if) /* the reduction that decides it is reading A */
-            queue_follow(c->q, &c->q->ctx->panel);
+        if (reducing)
+            queue_follow(c->q, reducing);
         LAUNCH(c->q, write_speculation, args);
         if (!may_have(c, &w->speculation_failed))
             return;
@@ -102,8 +124,7 @@ static void substitute(const call *c, tridiagonal F, magma_trans_t op, vectors B
 }
 
 /* A B that is travelling goes in chunks, with no waiting in between. */
-static void substitute_in_chunks(call c, tridiagonal F, const tridiagonal_problem *p, mirror *m,
-                                 const int *only_if)
+static void substitute_in_chunks(call c, tridiagonal F, const tridiagonal_problem *p, mirror *m)
 {
     const range all = {0, p->B.count};
     const int64_t chunk =
@@ -111,68 +132,68 @@ static void substitute_in_chunks(call c, tridiagonal F, const tridiagonal_proble
     c.may_wait &= chunk >= all.end;
     for (range k = head(all, chunk); length(k) > 0 && c.q->ctx->status == 0; k = head(after(k, all), chunk)) {
         admit(m, c.q, k.end);
-        substitute(&c, F, p->op, some_of(p->B, k), only_if);
+        substitute(&c, F, p->op, some_of(p->B, k), NULL);
         finalize(m, c.q, k.end);
     }
 }
 
-static int64_t scratch_to_reduce(const context *ctx, int64_t n, int64_t count)
+static void reduce(const call *c, queue *q, const tridiagonal_problem *p)
 {
-    return ctx->facts.arch > 0 ? reduction_scratch(n, count) : host_reduction_scratch(n);
+    const tridiagonal A = p->A;
+    const vectors d = {A.d, A.n, p->B.count, A.inc, 0, INT32_MAX};
+    const reduction_args args = {.s = {d, p->B, A.dl - A.inc, A.du, false},
+                                 .doubts = &c->words->doubtful,
+                                 .scratch = c->reduction_scratch,
+                                 .rank_is_known = p->kind == JOB_GTSV};
+    LAUNCH(q, reduce_cyclically, args);
 }
 
-/* For a few long right-hand sides, reduction reads less than a solve with the factors does. */
-static bool prefers_reduction(job_kind kind, vectors B, tridiagonal_plan plan)
+/* The factors are needed only to settle a doubt. */
+static void gtsolve_by_reduction(const call *c, const tridiagonal_problem *p, tridiagonal F)
 {
-    const int64_t most = kind == JOB_GTSOLVE ? MOST_REDUCED_COLUMNS : kind == JOB_GTSV ? 1 : 0;
-    return B.n > plan.short_rows && B.count > 0 && B.count <= most;
+    const int *doubtful = &c->words->doubtful;
+    reduce(c, c->q, p);
+    if (may_have(c, doubtful)) {
+        factor(c, p->A, F, doubtful, NULL);
+        substitute(c, F, p->op, p->B, doubtful);
+    }
+}
+
+/* U is an output in any case, so its elimination runs beside the reduction. */
+static void gtsv_by_reduction(const call *c, const tridiagonal_problem *p, tridiagonal F)
+{
+    const int *doubtful = &c->words->doubtful;
+    queue *beside = &c->q->ctx->panel;
+    queue_follow(beside, c->q);
+    reduce(c, beside, p);
+    factor(c, p->A, F, NULL, beside);
+    if (may_have_had(c, doubtful))
+        substitute(c, F, p->op, p->B, doubtful);
 }
 
 void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, magma_int_t *info)
 {
-    const tridiagonal A = p->A;
-    const tridiagonal_plan plan = plan_tridiagonal(sizeof(scalar), true);
-    const bool reduces = prefers_reduction(p->kind, p->B, plan);
     queue_clear(&ctx->compute, info, sizeof *info);
-    if (A.n == 0)
-        return;
-    int64_t scratch = substitution_scratch(A.n, p->B.count, plan);
-    if (factors(p))
-        scratch = larger(scratch, factor_scratch(A.n));
-    scratch = round_up(scratch, 16);
-    const int64_t reduction = reduces ? scratch_to_reduce(ctx, A.n, p->B.count) : 0;
-    const call c = begin_call(ctx, p->may_wait, spare_factor_bytes(p), scratch + reduction, info);
+    const call c = p->A.n > 0 ? begin_call(ctx, p, info) : (call){0};
     if (!c.words)
         return;
     const tridiagonal F = factors_of(p, c.spare);
-    if (p->may_wait && !m && cpu_wins_tridiagonal(A.n, p->B.count) &&
-        by_way_of_cpu(c.q, factors(p) ? &A : NULL, F, p->op, p->B, info))
+    if (p->may_wait && !m && cpu_wins_tridiagonal(F.n, p->B.count) &&
+        by_way_of_cpu(c.q, factors(p) ? &p->A : NULL, F, p->op, p->B, info))
         return;
     ctx->guard = info;
-    if (A.n > plan.short_rows)
+    if (F.n > c.plan.short_rows)
         queue_clear(c.q, c.words, sizeof *c.words);
 
-    /* After a reduction the factors serve only to settle a doubt, and as gtsv's outputs. Those two can
-     * overlap. */
-    const int *doubtful = reduces ? &c.words->doubtful : NULL;
-    if (reduces) {
-        queue *q = p->kind == JOB_GTSV ? &ctx->panel : c.q;
-        const vectors d = {A.d, A.n, p->B.count, A.inc, 0, INT32_MAX};
-        const reduction_args args = {
-            {d, p->B, A.dl - A.inc, A.du, false}, &c.words->doubtful, 0, (scalar *)c.scratch + scratch};
+    if (prefers_reduction(p, c.plan)) {
         admit(m, c.q, p->B.count);
-        queue_follow(q, c.q);
-        LAUNCH(q, reduce_cyclically, args);
-    }
-    if (p->kind == JOB_GTSV)
-        factor(&c, A, F, NULL, doubtful);
-    if (!reduces || (p->kind == JOB_GTSV ? may_have_had : may_have)(&c, doubtful)) {
-        if (factors(p) && p->kind != JOB_GTSV)
-            factor(&c, A, F, doubtful, NULL);
-        substitute_in_chunks(c, F, p, m, doubtful);
-    }
-    if (p->B.count > 0)
+        (p->kind == JOB_GTSV ? gtsv_by_reduction : gtsolve_by_reduction)(&c, p, F);
         finalize(m, c.q, p->B.count);
+        return;
+    }
+    if (factors(p))
+        factor(&c, p->A, F, NULL, NULL);
+    substitute_in_chunks(c, F, p, m);
 }
 
 void queue_systems(context *ctx, const systems *s, magma_int_t *info)
@@ -190,11 +211,24 @@ void queue_systems(context *ctx, const systems *s, magma_int_t *info)
         LAUNCH(q, spread_word, spread);
         return;
     }
-    const int64_t scratch = larger(scratch_to_reduce(ctx, n, count), settling_scratch(n, count));
-    const reduction_args args = {*s, info, 1, workspace(ctx, DEVICE_WORK, (size_t)scratch * sizeof(scalar))};
+
+    /* A large batch of long systems goes in slices, to keep the scratch within a tenth of B. */
+    const int64_t each = reduction_scratch(n, 2) / 2;
+    const int64_t slice = each == 0 ? count : smaller(n * (count / 10 + 8) / each, count);
+    const int64_t scratch = larger(scratch_to_reduce(ctx, n, slice), settling_scratch(n, count));
+    const reduction_args args = {
+        .s = *s,
+        .doubts = info,
+        .doubt_stride = 1,
+        .scratch = workspace(ctx, DEVICE_WORK,
+                             (size_t)larger(scratch, scratch_to_reduce(ctx, n, 1)) * sizeof(scalar))};
     queue_clear(q, info, (size_t)count * sizeof *info);
-    if (n > 1)
-        LAUNCH(q, reduce_cyclically, args);
+    for (int64_t first = 0; first < count && n > 1; first += slice) {
+        reduction_args part = args;
+        part.first = (int)first;
+        part.s.B.count = smaller(slice, count - first);
+        LAUNCH(q, reduce_cyclically, part);
+    }
     if (n == 1 || (n > 1 && !s->periodic))
         LAUNCH(q, settle_doubts, args);
 }

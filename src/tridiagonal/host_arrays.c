@@ -99,51 +99,49 @@ static int run_on_context(context *ctx, progress *g, const char **path)
 {
     queue *q = &ctx->compute;
     const vectors B = g->p.B;
-    const size_t column = (size_t)B.n * sizeof(scalar);
-    array_pair whole = {(char *)B.data,
-                        NULL,
-                        (size_t)B.stride * sizeof(scalar),
-                        device_pitch(column),
-                        sizeof(scalar),
-                        B.n,
-                        B.count,
-                        MagmaFull};
-    const bool streams = column <= STAGING_STRIP_BYTES;
-    mirror m = streams ? open_mirror(ctx, DEVICE_B, whole) : (mirror){0};
-    whole.device = streams ? m.pair.device : workspace(ctx, DEVICE_B, whole.device_pitch * (size_t)B.count);
-    whole.cols = streams ? 0 : B.count;
+    const size_t column = (size_t)B.n * sizeof(scalar), pitch = device_pitch(column);
+    const array_pair all = {(char *)B.data, NULL,           (size_t)B.stride * sizeof(scalar),
+                            pitch,          sizeof(scalar), B.n,
+                            B.count,        MagmaFull};
+
+    /* Columns stream through a mirror if a staging slot holds one, and otherwise all go at once. */
+    mirror streamed = {0}, *m = column <= STAGING_STRIP_BYTES ? &streamed : NULL;
+    if (m)
+        streamed = open_mirror(ctx, DEVICE_B, all);
+    char *device_B = m ? m->pair.device : workspace(ctx, DEVICE_B, pitch * (size_t)B.count);
+    array_pair long_columns = all;
+    long_columns.device = device_B;
+    long_columns.cols = m ? 0 : B.count;
     void *matrix = workspace(ctx, DEVICE_A, tridiagonal_bytes(g->p.A));
 
-    /* A pinned B is on its way while the CPU factors. */
     if (settings()->panel == BASALT_PANEL_CPU) {
-        admit(streams && m.direct ? &m : NULL, q,
-              smaller(B.count, ceil_div(SOLVE_CHUNK_BYTES, (int64_t)column)));
+        if (streamed.direct) /* a pinned B can be on its way while the CPU factors */
+            admit(m, q, smaller(B.count, ceil_div(SOLVE_CHUNK_BYTES, (int64_t)column)));
         factor_here(g);
         ctx->path = "hybrid";
     }
 
     const tridiagonal_problem *p = &g->p;
-    const landing l = prepare_landing(ctx, p, whole);
+    const landing l = prepare_landing(ctx, p, long_columns);
     if (ctx->status == 0) {
         tridiagonal_problem mirrored = *p;
         mirrored.A = tridiagonal_in(matrix, p->A);
-        mirrored.B = by_columns((scalar *)whole.device, B.n, p->B.count,
-                                (int64_t)(whole.device_pitch / sizeof(scalar)));
+        mirrored.B = by_columns((scalar *)device_B, B.n, p->B.count, (int64_t)(pitch / sizeof(scalar)));
         copy_diagonals(q, list_diagonals(p->A, takes_pivots(p->kind)),
                        list_diagonals(mirrored.A, takes_pivots(p->kind)), TO_DEVICE);
-        copy_array(q, whole, TO_DEVICE);
-        queue_tridiagonal(ctx, &mirrored, streams ? &m : NULL, ctx->device_info);
+        copy_array(q, long_columns, TO_DEVICE);
+        queue_tridiagonal(ctx, &mirrored, m, ctx->device_info);
         copy_diagonals(q, l.diagonals, list_diagonals(mirrored.A, true), TO_HOST);
         copy_array(q, l.columns, TO_HOST);
     }
-    const magma_int_t info = collect(ctx, NULL, streams ? &m : NULL, path);
+    const magma_int_t info = collect(ctx, NULL, m, path);
     if (info >= 0) {
         accept_landing(p, &l);
         g->info += info;
     }
     free(l.memory);
-    g->lost = m.lost;
-    g->p.B = some_of(p->B, between(m.delivered, p->B.count));
+    g->lost = streamed.lost;
+    g->p.B = some_of(p->B, between(streamed.delivered, p->B.count));
     return info < 0 ? info : 0;
 }
 

@@ -54,6 +54,25 @@ static equation row(const systems *s, int system, int64_t i)
     return (equation){{l * scale, d * scale, u * scale, 0, 0, b * scale}};
 }
 
+/* Looks at the pivots, and at the z of R^T z = e for an e of signs that make it grow. */
+static bool is_doubtful(const equation *pivots, int64_t n, bool periodic)
+{
+    /* The loads on the next two unknowns, and on x[n-1] and x[0] as the left pair. */
+    wide next = 0, after_next = 0, bottom = 0, top = 0;
+    for (int64_t i = 1; i <= n; i++) {
+        const wide *t = pivots[i % n].term, load = next + (i == n - 1 ? bottom : i == n ? top : 0);
+        const wide z = (load + copysign(1, REAL_OR_COMPLEX(load, creal(load)))) / t[0];
+        if (!isfinite(size(t[0])) || size(t[0]) <= doubtful_pivot(n) ||
+            !(size(z) < doubtful_inverse(smaller(n, 1024), periodic)))
+            return true;
+        next = after_next - t[NEXT] * z;
+        after_next = -t[AFTER_NEXT] * z;
+        bottom -= t[LEFT] * z;
+        top -= t[FIRST] * z;
+    }
+    return false;
+}
+
 /* Returns false for a doubtful system. */
 static bool solve_system(const systems *s, int system, equation *pivots)
 {
@@ -78,9 +97,8 @@ static bool solve_system(const systems *s, int system, equation *pivots)
     rotate(&upper, &lower);
     pivots[n - 1] = upper;
     pivots[0] = shifted(lower);
-    for (int64_t i = 0; i < n; i++)
-        if (!isfinite(size(pivots[i].term[0])) || size(pivots[i].term[0]) <= doubtful_pivot(n))
-            return false;
+    if (is_doubtful(pivots, n, s->periodic))
+        return false;
 
     scalar *x = s->B.data + start_of(&s->B, system);
     const wide top = pivots[0].term[RIGHT_SIDE] / pivots[0].term[0];
@@ -102,7 +120,7 @@ static bool solve_system(const systems *s, int system, equation *pivots)
 void host_reduce_cyclically(const void *arguments)
 {
     const reduction_args *p = arguments;
-    for (int system = 0; system < p->s.B.count; system++)
+    for (int system = p->first; system < p->first + p->s.B.count; system++)
         if (!solve_system(&p->s, system, p->scratch))
             p->doubts[(int64_t)system * p->doubt_stride] = (magma_int_t)p->s.d.n;
 }

@@ -54,6 +54,8 @@ typedef struct {
     magma_int_t *doubts;
     int doubt_stride;
     void *scratch;
+    int first;          /* the reduction takes s.B.count systems from this one on */
+    bool rank_is_known; /* by other means, so only a tiny pivot need raise a doubt */
 } reduction_args;
 DECLARE_KERNEL(reduce_cyclically);
 DECLARE_KERNEL(settle_doubts);
@@ -62,6 +64,13 @@ DECLARE_KERNEL(settle_doubts);
 static inline double doubtful_pivot(int64_t n)
 {
     return 0x1p-50 * sqrt((double)n);
+}
+
+/* The same for the size of the inverse of so many rows. For a periodic system a doubt is the last word, so it
+ * is slower to come. */
+static inline double doubtful_inverse(int64_t rows, bool periodic)
+{
+    return (periodic ? 0x1p42 : 0x1p38) * (double)rows;
 }
 
 /* Copies the first word to all the others. */
@@ -123,7 +132,7 @@ static inline int64_t reduction_scratch(int64_t n, int64_t count)
     int64_t relations = 0;
     for (int64_t level = ceil_div(n, LANE_EQUATIONS); level > 32; relations += level + 1)
         level = ceil_div(level, 1 << log_merged(level, count));
-    return relations * count * SINGLE_OR_DOUBLE(24, 12);
+    return relations * count * SINGLE_OR_DOUBLE(32, 16);
 }
 
 /* The host's counterpart keeps six numbers in double precision for each row of one system. */

@@ -52,8 +52,8 @@ void copy_diagonals(queue *q, diagonal_list host, diagonal_list device, directio
 bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t op, vectors B,
                    magma_int_t *info) TYPED(by_way_of_cpu);
 
-/* Queues a problem on device arrays. B may be the mirror of a host array. info is a device word. */
-void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *B, magma_int_t *info)
+/* Queues a problem on device arrays. m is NULL, or the mirror of a B on the host. info is a device word. */
+void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, magma_int_t *info)
     TYPED(queue_tridiagonal);
 
 /* info has a word for each system. */

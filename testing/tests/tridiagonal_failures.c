@@ -100,6 +100,38 @@ static void singular_matrices(void)
                     fail_as_singular(r, sites[i], (defect)kind);
 }
 
+/* The generator of a walk that drifts to one place. Its elimination is exact, and its null vector is tiny
+ * almost everywhere, so an orthogonal factorization has no small pivot. */
+static void singular_without_a_small_pivot(void)
+{
+    static const int orders[] = {8, 33, 64, 250, 1000, 9000};
+    FOR_ROWS (r, GENERAL_DRIVERS " gtsolve_periodic_batched", SOLVER_FORMS)
+        for (int k = 0; k < 2 * COUNT(orders); k++) {
+            const int n = orders[k / 2], peak = 3 * n / 8 + 1, drift = k % 2 ? 4 : 2;
+            trial t;
+            trial_open(&t, r, problem_with(r, &dominant_matrix, n, 1), NULL);
+            for (int i = 0; i < n; i++) {
+                const int down = i + 1 == n ? 0
+                                 : i < peak ? drift
+                                            : 1,
+                          up = i == 0      ? 0
+                               : i <= peak ? 1
+                                           : drift;
+                set_row(&t, i, 0,
+                        i == 0      ? 0
+                        : i <= peak ? -drift
+                                    : -1,
+                        down + up,
+                        i + 1 == n ? 0
+                        : i < peak ? -1
+                                   : -drift);
+            }
+            const int info = trial_run(&t).info;
+            expect_of(&t, info == n, "info = %d, with a drift of %d", info, drift);
+            trial_close(&t);
+        }
+}
+
 /* The factor before the failing pivot is complete, and nothing after it is written. */
 static void expect_stopped(trial *t, int info)
 {
@@ -244,7 +276,8 @@ static void entries_that_are_not_finite(void)
 
 AT_START void add_tridiagonal_failure_tests(void)
 {
-    static const test_case cases[] = {CASE(singular_matrices), CASE(pivots_that_are_not_positive),
-                                      CASE(failing_systems_in_a_batch), CASE(entries_that_are_not_finite)};
+    static const test_case cases[] = {CASE(singular_matrices), CASE(singular_without_a_small_pivot),
+                                      CASE(pivots_that_are_not_positive), CASE(failing_systems_in_a_batch),
+                                      CASE(entries_that_are_not_finite)};
     add_suite("tridiagonal_failures", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
 }
