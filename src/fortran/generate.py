@@ -19,7 +19,10 @@ from pathlib import Path
 HANDLE = "integer(magma_devptr_t)"
 LONG = "integer(c_int64_t)"
 ASSUMED_SIZE = ", dimension(*)"
-LARGEST_RANK = 7  # that every compiler accepts
+
+# A copy takes a host array of any rank that every compiler accepts, and a solver at most a matrix.
+COPIES = re.compile(r"[gs]et(matrix|vector)")
+LARGEST_COPIED_RANK, LARGEST_RANK = 7, 2
 
 # Each C type of number, with its Fortran type and the letter that names its precision.
 NUMBERS = {
@@ -147,7 +150,8 @@ def with_c_pointers(r: Routine) -> Routine:
 def in_every_rank(r: Routine) -> Iterator[Routine]:
     """A generic name matches ranks exactly, so a host array needs an interface for each, 0 for an element."""
     arrays = [p for p in r.parameters if ASSUMED_SIZE in p.fortran]
-    for ranks in product(range(LARGEST_RANK + 1), repeat=len(arrays)):
+    largest = LARGEST_COPIED_RANK if COPIES.search(r.name) else LARGEST_RANK
+    for ranks in product(range(largest + 1), repeat=len(arrays)):
         shapes = {p: f", dimension({'1, ' * (rank - 1)}*)" if rank else "" for p, rank in zip(arrays, ranks)}
         given = (replace(p, fortran=p.fortran.replace(ASSUMED_SIZE, shapes.get(p, ""))) for p in r.parameters)
         suffix = "".join(f"_rank{rank}" for rank in ranks) if set(ranks) - {1} else ""
