@@ -1,5 +1,5 @@
 /* A bad i-th argument gives -i and touches nothing. */
-#include "cases.h"
+#include "lu_qr_cases.h"
 
 #include <stdio.h>
 
@@ -46,6 +46,7 @@ static void spoil_each_argument(trial *t)
         {"n", &p->n, -1},
         {"k", &p->k, -1},
         {"nrhs", &p->nrhs, -1},
+        {"lwork", &copy.lwork, t->lwork - 1},
     };
     for (int i = 0; i < COUNT(scalars); i++)
         spoil(t, &copy, scalars[i].name, scalars[i].field, scalars[i].value);
@@ -79,6 +80,21 @@ static void bad_values(void)
         }
 }
 
+/* Q has no more columns than rows, and no more reflectors than either. */
+static void sizes_that_disagree(void)
+{
+    FOR_ROWS (r, PRODUCTS_WITH_Q " " EXPANSIONS_OF_Q " geqrs", SOLVER_FORMS) {
+        trial t, copy;
+        trial_open(&t, r, unequal_sizes(r), NULL);
+        trial_load(&t);
+        const bool product = is_one_of(r, PRODUCTS_WITH_Q);
+        spoil(&t, &copy, "k", &copy.p.k, 1 + (product && t.p.side == MagmaLeft ? t.p.m : t.p.n));
+        if (!product)
+            spoil(&t, &copy, "n", &copy.p.n, t.p.m + 1);
+        trial_close(&t);
+    }
+}
+
 /* As in LAPACK, the first bad argument is named, and a leading dimension is at least 1. */
 static void first_bad_argument(void)
 {
@@ -103,6 +119,9 @@ static void wrong_kind_of_pointer(void)
         trial t;
         trial_open(&t, r, unequal_sizes(r), NULL);
         trial_load_on(&t, r->form == FORM_HOST);
+        for (operand *a = t.operands; a < t.operands + t.operand_count; a++)
+            if (a->on_host)
+                operand_load_device(a, shared_queue());
         const trial elsewhere = t;
         trial_load(&t);
         for (int i = 0; i < t.operand_count; i++) {
@@ -112,6 +131,11 @@ static void wrong_kind_of_pointer(void)
             expect_refused(&t, copy, name, row_argument(r, name));
             copy.operands[i].data = NULL;
             expect_refused(&t, copy, name, row_argument(r, name));
+        }
+        if (row_argument(r, "work")) {
+            trial copy = t;
+            copy.workspace.start = NULL;
+            expect_refused(&t, copy, "work", row_argument(r, "work"));
         }
         if (r->form == FORM_ASYNC) {
             trial copy = t;
@@ -124,8 +148,8 @@ static void wrong_kind_of_pointer(void)
 
 AT_START void add_arguments(void)
 {
-    static const test_case cases[] = {CASE(bad_values), CASE(first_bad_argument),
+    static const test_case cases[] = {CASE(bad_values), CASE(sizes_that_disagree), CASE(first_bad_argument),
                                       CASE(wrong_kind_of_pointer)};
     add_suite("arguments", ON_SIM | ON_GPU, cases, COUNT(cases));
-    add_suite("arguments", ON_HOST, cases, 2); /* there, all memory is of one kind */
+    add_suite("arguments", ON_HOST, cases, 3); /* there, all memory is of one kind */
 }

@@ -42,6 +42,23 @@ int pick(int count)
     return (int)(scramble(picks++) % (uint64_t)count);
 }
 
+bool is_sampled(const row *r)
+{
+    return strcmp(r->family, "lu-qr") == 0;
+}
+
+bool has_turn(const row *r, int period)
+{
+    return !is_sampled(r) || pick(period) == 0;
+}
+
+bool takes_large_problems(const row *r)
+{
+    static const char names[] = "getrf getrf_gpu getrs_gpu getri_gpu geqrf geqrf_gpu gelqf_gpu gels_gpu "
+                                "ormqr_gpu unmqr_gpu orgqr_gpu ungqr_gpu";
+    return !is_sampled(r) || word_position(names, r->name + 1);
+}
+
 /* Takes the next digit of a number in mixed radix, and multiplies up the radices. */
 typedef struct {
     int rest, combinations;
@@ -164,7 +181,7 @@ census count_outputs(trial *t)
     census c = {0};
     trial_fetch(t);
     for (const operand *a = t->operands; a < t->operands + t->operand_count; a++)
-        for (int j = 0; j < a->cols && a->output; j++)
+        for (int j = 0; j < a->cols && a->output && a->precision != 'i'; j++)
             for (int64_t i = operand_rows(a, j).begin; i < operand_rows(a, j).end; i++) {
                 const double _Complex x = operand_result(a, i, j);
                 c.entries++;

@@ -15,6 +15,13 @@ void use_blocks(int nb);
 int pick(int count);
 #define PICK(array) ((array)[pick(COUNT(array))])
 
+/* LU and QR have many rows over few algorithms, and many launches to a call, so long loops take a sample of
+ * their rows: one turn in `period`, or for large problems one or two forms of each algorithm. Every other
+ * row always has its turn. */
+bool is_sampled(const row *r);
+bool has_turn(const row *r, int period);
+bool takes_large_problems(const row *r);
+
 /* The combinations of side, triangle, transposes, diagonal, batch layout and pinning that a row takes. */
 int variant_count(const row *r);
 problem variant(const row *r, problem p, int index);
@@ -38,7 +45,7 @@ void expect_solves(const row *r, problem p);
 /* The error is within ten times the host LAPACK's on the same input. */
 void expect_as_accurate_as_lapack(const row *r, problem p);
 
-/* The entries of the outputs, and how many are NaN or not finite. */
+/* The entries of the outputs other than integers, and how many are NaN or not finite. */
 typedef struct {
     int64_t entries, nan, not_finite;
 } census;

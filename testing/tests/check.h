@@ -17,11 +17,13 @@ enum {
 typedef struct {
     const char *name;
     void (*run)(void);
+    const char *family; /* of its rows, if it names them and does not go through FOR_ROWS */
 } test_case;
 
-#define CASE(function)                                                                                       \
+#define CASE(function) CASE_OF(NULL, function)
+#define CASE_OF(family, function)                                                                            \
     {                                                                                                        \
-#function, function                                                                                  \
+#function, function, family                                                                          \
     }
 
 void add_suite(const char *name, unsigned traits, const test_case *cases, int count);

@@ -1,4 +1,5 @@
 /* Threads, forks, and results that do not depend on timing. */
+#include "lu_qr_cases.h"
 #include "tridiagonal_cases.h"
 
 #include <pthread.h>
@@ -30,18 +31,20 @@ static void *call_repeatedly(void *context)
     return NULL;
 }
 
-static void call_from_threads(const char *const names[THREADS])
+/* Without shapes, the problems are small and square, in small blocks. */
+static void call_from_threads(const char *const names[THREADS], const shape *shapes)
 {
     caller callers[THREADS];
     pthread_t threads[THREADS];
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, THREADS);
-    use_settings(true, 64, BASALT_PANEL_AUTO);
+    use_settings(true, shapes ? 0 : 64, BASALT_PANEL_AUTO);
     for (int i = 0; i < THREADS; i++) {
-        problem p = any_problem(find_row(names[i]), 200 + 31 * i);
+        const row *r = find_row(names[i]);
+        problem p = shapes ? shaped(r, shapes[i]) : any_problem(r, 200 + 31 * i);
         p.pinned = false; /* pinning would start the device */
         callers[i] = (caller){.start = &start};
-        trial_open(&callers[i].t, find_row(names[i]), p, NULL);
+        trial_open(&callers[i].t, r, p, NULL);
         if (pthread_create(&threads[i], NULL, call_repeatedly, &callers[i]) != 0)
             give_up("cannot start a thread");
     }
@@ -58,13 +61,52 @@ static void call_from_threads(const char *const names[THREADS])
 static void first_call_from_threads(void)
 {
     call_from_threads(
-        (const char *[]){"dpotrf", "dpotrf", "spotrf", "zposv", "cpotri", "dtrtrs", "strtri", "dlauum"});
+        (const char *[]){"dpotrf", "dpotrf", "spotrf", "zposv", "cpotri", "dtrtrs", "strtri", "dlauum"},
+        NULL);
 }
 
 static void device_calls_from_threads(void)
 {
     call_from_threads((const char *[]){"dpotrf_gpu", "dpotrf_async", "dpotrf_native", "zposv_async",
-                                       "spotri_gpu", "dtrsm", "cherk", "dposv"});
+                                       "spotri_gpu", "dtrsm", "cherk", "dposv"},
+                      NULL);
+}
+
+static void lu_and_qr_from_threads(void)
+{
+    call_from_threads((const char *[]){"dgetrf", "sgesv_gpu", "cgetri", "zgetrf_async", "dgeqrf",
+                                       "sgelqf_async", "zgels", "cgeqrf_gpu"},
+                      NULL);
+}
+
+/* A leaf's blocks wait for each other, and each of these leaves wants most of the GPU or all of it. */
+static void tall_leaves_from_threads(void)
+{
+    call_from_threads((const char *[]){"dgetrf_gpu", "dgeqrf_gpu", "zgetrf_async", "cgeqrf_async", "dgetrf",
+                                       "dgeqrf_async", "sgetrf_native", "zgeqrf"},
+                      (shape[]){{200003, 9},
+                                {200003, 9},
+                                {100003, 9},
+                                {150001, 9},
+                                {470003, 3},
+                                {470003, 3},
+                                {80021, 33},
+                                {20011, 33}});
+}
+
+/* Here the leaves share the GPU with the updates' persistent kernels too. */
+static void look_ahead_from_threads(void)
+{
+    call_from_threads((const char *[]){"dgetrf_gpu", "dgeqrf_gpu", "dgetrf_async", "dgeqrf_async", "dgetrf",
+                                       "sgeqrf", "cgetrf_gpu", "dpotrf_gpu"},
+                      (shape[]){{2100, 1500},
+                                {2100, 1500},
+                                {4500, 600},
+                                {4500, 600},
+                                {1500, 2100},
+                                {1500, 1500},
+                                {1500, 1500},
+                                {1500, 1500}});
 }
 
 /* The child of a process that has used the GPU cannot, so the host LAPACK answers. */
@@ -109,17 +151,27 @@ static void expect_repeats(const row *r, problem p)
 static void results_repeat(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL) {
+        if (on_gpu() && !has_turn(r, 5))
+            continue;
         use_blocks(on_gpu() ? 0 : 32);
         expect_repeats(r, any_problem(r, on_gpu() ? 1100 : 100));
     }
     /* A scan over many tiles must not combine them in the order in which they happen to finish. */
     FOR_ROWS (r, "gttrs gtsolve ptsv", FORM_GPU)
         expect_repeats(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
+    /* Nor may the blocks of a leaf, or the slices of a deep product. */
+    use_settings(true, 0, BASALT_PANEL_GPU);
+    FOR_ROWS (r, "getrf geqrf", FORM_GPU)
+        expect_repeats(r, shaped(r, (shape){on_gpu() ? 20011 : 300, 40}));
 }
 
 AT_START void add_concurrency(void)
 {
-    static const test_case cases[] = {CASE(first_call_from_threads), CASE(device_calls_from_threads),
-                                      CASE(forked_child), CASE(results_repeat)};
+    static const test_case cases[] = {
+        CASE_OF("cholesky", first_call_from_threads), CASE_OF("cholesky", device_calls_from_threads),
+        CASE_OF("lu-qr", lu_and_qr_from_threads), CASE_OF("cholesky", forked_child), CASE(results_repeat)};
+    static const test_case leaves[] = {CASE_OF("lu-qr", tall_leaves_from_threads),
+                                       CASE_OF("lu-qr", look_ahead_from_threads)};
     add_suite("concurrency", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));
+    add_suite("lu_qr_threads", ON_GPU, leaves, COUNT(leaves));
 }

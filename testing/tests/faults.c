@@ -1,14 +1,23 @@
 /* A failure injected at each allocation and each launch of a call in turn. */
-#include "device/faults.h"
-#include "cases.h"
+#include "faults.h"
 
 #include <string.h>
 
-static void expect_honest(trial *t, int info, const char *said, long nth)
+/* A driver that meets a zero pivot leaves B alone. */
+static bool expect_answer(trial *t, int info, int expected)
+{
+    const operand *B = trial_operand(t, 'B');
+    if (expected == 0)
+        return expect_right(t, info);
+    return expect_of(t, info == expected, "info is %d, not %d", info, expected) &&
+           (B ? expect_of(t, operand_untouched(B), "it wrote B") : expect_right(t, 0));
+}
+
+static void expect_honest(trial *t, int info, int expected, const char *said, long nth)
 {
     const bool on_host = t->row->form == FORM_HOST;
     if (info == 0 || (on_host && !t->p.pinned)) {
-        if (!expect_right(t, info))
+        if (!expect_answer(t, info, expected))
             expect(false, "  after fault %ld", nth);
         return;
     }
@@ -22,40 +31,36 @@ static void expect_honest(trial *t, int info, const char *said, long nth)
     }
 }
 
-/* Returns the number of points at which a fault fired. The last round has none, and shows recovery. */
-static long fail_at_every_point(const row *r, problem p, fault_kind kind)
+long fail_at_every_point(trial *t, fault_kind kind, int expected)
 {
-    trial t;
-    trial_open(&t, r, p, NULL);
+    const row *r = t->row;
     for (long nth = 1;; nth++) {
         /* Only a call that finds nothing cached allocates. */
         const bool fresh_queue = kind == FAULT_ALLOCATION && r->form & QUEUED_FORMS;
         if (kind == FAULT_ALLOCATION)
             magma_finalize();
         if (fresh_queue)
-            t.queue = new_queue();
-        trial_load(&t);
+            t->queue = new_queue();
+        trial_load(t);
 
         capture_stderr();
         basalt_inject_fault(kind, nth);
-        const int status = trial_wait(&t, r->routine->call(&t));
+        const int status = trial_wait(t, r->routine->call(t));
         const bool fired = basalt_fault_fired();
         basalt_inject_fault(kind, 0);
         const char *said = captured_stderr();
 
-        const int info = trial_info(&t, status);
+        const int info = trial_info(t, status);
         if (fired) {
-            expect_honest(&t, info, said, nth);
+            expect_honest(t, info, expected, said, nth);
         } else {
-            expect_device_path(&t);
-            expect_right(&t, info);
+            expect_device_path(t);
+            expect_answer(t, info, expected);
         }
         if (fresh_queue)
-            magma_queue_destroy(t.queue);
-        if (!fired) {
-            trial_close(&t);
+            magma_queue_destroy(t->queue);
+        if (!fired)
             return nth - 1;
-        }
     }
 }
 
@@ -69,7 +74,10 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
         p.uplo = (round + round / 2 + round / 4) % 2 ? MagmaUpper : MagmaLower;
         use_settings(true, 8,
                      round / (r->form == FORM_HOST ? 2 : 1) % 2 ? BASALT_PANEL_GPU : BASALT_PANEL_CPU);
-        points += fail_at_every_point(r, p, kind);
+        trial t;
+        trial_open(&t, r, p, NULL);
+        points += fail_at_every_point(&t, kind, 0);
+        trial_close(&t);
     }
     return points;
 }
@@ -78,7 +86,8 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
  * slow to start again, so it takes a sample. */
 static void launches(void)
 {
-    FOR_ROWS (r, on_gpu() ? "posv potri gtsv ptsv gtsolve_batched blas" : NULL, ALL_FORMS)
+    FOR_ROWS (r, on_gpu() ? "posv potri gtsv ptsv gtsolve_batched blas laswp getrf_nopiv geqrs" : NULL,
+              ALL_FORMS)
         if (!on_gpu() || r->precision == 'd')
             expect(fail_each_way(r, FAULT_LAUNCH, (r->form == FORM_HOST ? 4 : 2) * (on_gpu() ? 1 : 2)) > 0,
                    "%s launched nothing", r->name);
@@ -86,7 +95,7 @@ static void launches(void)
 
 static void allocations(void)
 {
-    FOR_ROWS (r, on_gpu() ? "posv gtsv" : NULL, ALL_FORMS)
+    FOR_ROWS (r, on_gpu() ? "posv gtsv geqrs" : NULL, ALL_FORMS)
         if (!on_gpu() || r->precision == 'd') {
             const long points = fail_each_way(r, FAULT_ALLOCATION, r->form == FORM_HOST && !on_gpu() ? 4 : 2);
             expect(points > 0 || r->form & QUEUED_FORMS, "%s allocated nothing", r->name);

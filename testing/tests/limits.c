@@ -21,7 +21,9 @@ static void nan_and_infinity(void)
             expect_of(&t, info > 0 || (info == 0 && (nan ? c.nan : c.not_finite) > 0),
                       "%s in %c was lost: info = %d", nan ? "NaN" : "Inf", a->name, info);
             expect_of(&t, trial_respected(&t), "it wrote outside its output");
-            if (a->name == 'B' && row_argument(r, "nrhs"))
+            /* As in LAPACK, gels scales all of B by its largest entry. */
+            if (a->name == 'B' && row_argument(r, "nrhs") &&
+                (nan || !word_position("gels", r->routine->name)))
                 expect_of(&t, c.not_finite <= a->rows, "one right-hand side spoiled the others");
             trial_close(&t);
         }
@@ -35,6 +37,8 @@ static void many_right_hand_sides(void)
             const bool dense = row_argument(r, "A");
             if (on_sim() && !dense && pick(4) != 0)
                 continue; /* sim has no grids, and these rows are many */
+            if (!has_turn(r, 2))
+                continue;
             problem p = any_problem(r, !on_gpu() ? 3 - round : round ? (dense ? 9 : 3) : dense ? 70 : 17);
             p.nrhs = round ? 600000 : 65536;
             p.layout = LAYOUT_ODD; /* the usual one pads each column to 32 entries */
@@ -114,6 +118,16 @@ static void order_46341(void)
     expect_solves_huge("dpotrf_gpu", p);
 }
 
+static void getrf_of_order_46341(void)
+{
+    expect_solves_huge("dgetrf_gpu", problem_of_order(46341));
+}
+
+static void geqrf_of_order_46341(void)
+{
+    expect_solves_huge("sgeqrf", problem_of_order(46341));
+}
+
 static void four_million_by_640(void)
 {
     problem p = problem_of_order(640);
@@ -146,9 +160,11 @@ AT_START void add_limits(void)
 {
     static const test_case cases[] = {CASE(nan_and_infinity), CASE(many_right_hand_sides),
                                       CASE(long_thin_operands), CASE(huge_ld_on_lazy_memory)};
-    static const test_case huge[] = {CASE(huge_ld_on_the_device), CASE(order_46341),
-                                     CASE(four_million_by_640)};
-    static const test_case tridiagonal[] = {CASE(huge_b_by_rows), CASE(huge_b_by_columns)};
+    static const test_case huge[] = {
+        CASE(huge_ld_on_the_device), CASE_OF("cholesky", order_46341), CASE_OF("lu-qr", getrf_of_order_46341),
+        CASE_OF("lu-qr", geqrf_of_order_46341), CASE_OF("cholesky", four_million_by_640)};
+    static const test_case tridiagonal[] = {CASE_OF("tridiagonal", huge_b_by_rows),
+                                            CASE_OF("tridiagonal", huge_b_by_columns)};
     add_suite("limits", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("huge", ON_GPU | ALONE | LABEL_HUGE, huge, COUNT(huge));
     add_suite("tridiagonal_huge", ON_GPU | ALONE | LABEL_HUGE, tridiagonal, COUNT(tridiagonal));

@@ -123,6 +123,8 @@ static void print_ctest(void)
 
 static int run_case(const suite *s, const test_case *c)
 {
+    if (family && c->family && strcmp(family, c->family) != 0)
+        return EXIT_SKIPPED;
     assertions = failures = 0;
     skipped = false;
     reset_cases();

@@ -29,7 +29,7 @@ static void expect_within_bounds(const row *r, problem p)
 static void workspace_is_bounded(void)
 {
     FOR_ROWS (r, NULL, on_gpu() ? FORM_HOST | FORM_GPU : LAPACK_FORMS)
-        if (r->precision == 'd') {
+        if (r->precision == 'd' && (!on_gpu() || takes_large_problems(r))) {
             problem p = variant(r, problem_of_order(on_gpu() ? 9500 : 400), pick(2));
             p.nrhs = 100;
             expect_within_bounds(r, p);
@@ -78,10 +78,9 @@ static void earlier_calls_give_way(void)
     basalt_set_memory_limit(0);
 }
 
-static void nearly_full_gpu(void)
+static void call_on_a_full_gpu(const char *const *names, int calls)
 {
-    static const char *const names[] = {"dpotrf", "dposv", "dpotri_gpu", "dpotrf_gpu", "dposv_async"};
-    for (int i = 0; i < COUNT(names); i++) {
+    for (int i = 0; i < calls; i++) {
         trial t;
         void *ballast[64];
         int count = 0;
@@ -102,6 +101,18 @@ static void nearly_full_gpu(void)
     }
 }
 
+static void nearly_full_gpu(void)
+{
+    static const char *const names[] = {"dpotrf", "dposv", "dpotri_gpu", "dpotrf_gpu", "dposv_async"};
+    call_on_a_full_gpu(names, COUNT(names));
+}
+
+static void lu_and_qr_on_a_full_gpu(void)
+{
+    static const char *const names[] = {"sgesv", "sgeqrf_gpu"};
+    call_on_a_full_gpu(names, COUNT(names));
+}
+
 typedef struct {
     size_t device, pinned, heap, free_on_device;
 } footprint;
@@ -118,11 +129,12 @@ static footprint footprint_after(trial *trials, int count, int calls)
                        magma_mem_size(shared_queue())};
 }
 
-static void ten_thousand_calls(void)
+enum { ROUTINES_IN_TURN = 5 };
+
+static void expect_no_growth(const char *const names[ROUTINES_IN_TURN])
 {
-    static const char *const names[] = {"dpotrf", "sposv_gpu", "zpotri_async", "dtrsm", "ctrtrs"};
-    trial trials[COUNT(names)];
-    for (int i = 0; i < COUNT(names); i++)
+    trial trials[ROUTINES_IN_TURN];
+    for (int i = 0; i < COUNT(trials); i++)
         trial_open(&trials[i], find_row(names[i]), problem_of_order(12), NULL);
     const footprint warm = footprint_after(trials, COUNT(trials), 500);
     const footprint last = footprint_after(trials, COUNT(trials), 10000);
@@ -137,12 +149,24 @@ static void ten_thousand_calls(void)
     }
 }
 
+static void ten_thousand_calls(void)
+{
+    expect_no_growth((const char *[]){"dpotrf", "sposv_gpu", "zpotri_async", "dtrsm", "ctrtrs"});
+}
+
+static void ten_thousand_calls_to_lu_and_qr(void)
+{
+    expect_no_growth((const char *[]){"dgetrf", "sgesv_gpu", "zgeqrf_async", "dlaswp", "cgels"});
+}
+
 AT_START void add_memory(void)
 {
     static const test_case cases[] = {CASE(workspace_is_bounded), CASE(memory_limit),
-                                      CASE(earlier_calls_give_way)};
-    static const test_case alone[] = {CASE(ten_thousand_calls), CASE(nearly_full_gpu)};
+                                      CASE_OF("cholesky", earlier_calls_give_way)};
+    static const test_case alone[] = {
+        CASE_OF("cholesky", ten_thousand_calls), CASE_OF("lu-qr", ten_thousand_calls_to_lu_and_qr),
+        CASE_OF("cholesky", nearly_full_gpu), CASE_OF("lu-qr", lu_and_qr_on_a_full_gpu)};
     add_suite("memory", ON_SIM | ON_GPU, cases, COUNT(cases));
-    add_suite("pressure", ON_SIM, alone, 1);
+    add_suite("pressure", ON_SIM, alone, 2);
     add_suite("pressure", ON_GPU | ALONE, alone, COUNT(alone));
 }

@@ -18,9 +18,12 @@ static void expect_keeps_its_place(const row *r, trial *slow, magma_queue_t queu
 
     EXPECT(slow->row->routine->call(slow) == 0);
     for (operand *a = t.operands; a < t.operands + t.operand_count; a++)
-        operand_queue_copy(a, a->device_input, a->device, queue);
+        if (!a->on_host)
+            operand_queue_copy(a, a->device_input, a->device, queue);
     const int returned = r->routine->call(&t);
     for (operand *a = t.operands; a < t.operands + t.operand_count; a++) {
+        if (a->on_host)
+            continue;
         operand_queue_copy(a, a->device, a->device_input, queue);
         const array result = a->device_input;
         a->device_input = a->device;
@@ -40,7 +43,7 @@ static void with_work_pending_on(magma_queue_t queue)
         expect_keeps_its_place(r, &slow, queue);
     }
     /* A blocking call beside it has streams of its own. */
-    FOR_ROWS (r, "posv", FORM_HOST | FORM_GPU) {
+    FOR_ROWS (r, "posv gesv gels", FORM_HOST | FORM_GPU) {
         EXPECT(slow.row->routine->call(&slow) == 0);
         expect_solves(r, any_problem(r, 200));
     }
@@ -103,6 +106,8 @@ static void expect_replays(trial *t, cudaGraphExec_t executable)
 static void graphs(void)
 {
     FOR_ROWS (r, NULL, CAPTURED_FORMS) {
+        if (row_argument(r, "incp"))
+            continue; /* laswp reads its pivots on the host */
         trial t, larger;
         cudaGraphExec_t executable;
         magma_queue_t queue = new_queue();
@@ -160,10 +165,31 @@ static void graphs_follow_their_input(void)
     }
 }
 
+/* The pivots, QR's careful method and the scaling in gels are all chosen on the device. */
+static void graphs_follow_their_scale(void)
+{
+    FOR_ROWS (r, "gesv geqrf gels", FORM_ASYNC) {
+        trial t, harder;
+        cudaGraphExec_t executable;
+        problem p = any_problem(r, 200);
+        trial_open(&t, r, p, new_queue());
+        trial_run(&t);
+        expect_of(&t, capture(&t, &executable) == 0, "it cannot be captured");
+        p.seed++;
+        p.scale = pick(2) ? SCALE_OVERFLOW : SCALE_UNDERFLOW;
+        trial_open(&harder, r, p, NULL);
+        take_input(&t, &harder);
+        expect_replays(&t, executable);
+        EXPECT(magma_queue_destroy(t.queue) == 0);
+        trial_close(&harder);
+        trial_close(&t);
+    }
+}
+
 /* A routine that needs no workspace may succeed. None may allocate, and the queue recovers. */
 static void capture_without_a_warm_up(void)
 {
-    FOR_ROWS (r, "potrf potri gtsv gtsolve", FORM_ASYNC) {
+    FOR_ROWS (r, "potrf potri gtsv gtsolve getrf gels", FORM_ASYNC) {
         trial t;
         cudaGraphExec_t executable;
         trial_open(&t, r, any_problem(r, 700), new_queue());
@@ -217,16 +243,17 @@ AT_START void add_streams(void)
         CASE(work_pending),
 #ifdef BASALT_CUDA
         CASE(work_pending_on_the_callers_stream),
-        CASE(callers_handle_joins_the_stream),
+        CASE_OF("blas", callers_handle_joins_the_stream),
         CASE(graphs),
         CASE(graphs_follow_their_input),
+        CASE(graphs_follow_their_scale),
         CASE(capture_without_a_warm_up),
 #endif
     };
     add_suite("streams", ON_SIM, cases, 1);
     add_suite("streams", ON_GPU, cases, COUNT(cases));
 #ifdef BASALT_CUDA
-    static const test_case reset[] = {CASE(device_reset)};
+    static const test_case reset[] = {CASE_OF("cholesky", device_reset)};
     add_suite("reset", ON_GPU, reset, COUNT(reset));
 #endif
 }

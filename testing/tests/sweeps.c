@@ -1,5 +1,5 @@
 /* Every row of the table, over its options and over the sizes at which blocks and tiles end. */
-#include "cases.h"
+#include "lu_qr_cases.h"
 
 static const int edges[] = {15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257};
 
@@ -18,8 +18,9 @@ static void every_option(void)
     FOR_ROWS (r, NULL, ALL_FORMS)
         for (int v = 0; v < variant_count(r); v++)
             for (int i = 0; i < COUNT(sizes); i++)
-                expect_solves(r,
-                              sized(variant(r, any_problem(r, 0), v), sizes[i][0], sizes[i][1], sizes[i][2]));
+                if (i < COUNT(sizes) - 1 || has_turn(r, 2))
+                    expect_solves(
+                        r, sized(variant(r, any_problem(r, 0), v), sizes[i][0], sizes[i][1], sizes[i][2]));
 }
 
 /* Only a GPU has tiles, so only there does each edge meet each variant. */
@@ -27,7 +28,9 @@ static void tile_edges(void)
 {
     FOR_ROWS (r, NULL, ALL_FORMS)
         for (int i = 0; i < COUNT(edges); i++) {
-            const bool thorough = on_gpu() && r->form & (FORM_KERNEL | FORM_GPU);
+            if (!has_turn(r, on_gpu() ? 2 : 4))
+                continue;
+            const bool thorough = on_gpu() && r->form & (FORM_KERNEL | FORM_GPU) && !is_sampled(r);
             for (int v = 0; v < (thorough ? variant_count(r) : 1); v++) {
                 const problem p = thorough ? variant(r, any_problem(r, 0), v) : any_problem(r, 0);
                 const int m = PICK(edges);
@@ -40,7 +43,7 @@ static void around_1024(void)
 {
     FOR_ROWS (r, NULL, on_gpu() ? ALL_FORMS : LAPACK_FORMS)
         for (int n = 1023, only = n + pick(3); n <= 1025; n++)
-            if (on_gpu() || n == only) {
+            if ((on_gpu() && !is_sampled(r)) || (n == only && has_turn(r, on_gpu() ? 3 : 8))) {
                 const problem p = any_problem(r, 0);
                 use_blocks(0);
                 expect_solves(r, sized(p, 2048 - n, n, PICK(edges)));
@@ -57,7 +60,11 @@ static void small_blocks(void)
                 const int orders[] = {nb - 1, nb, nb + 1, 2 * nb, 3 * nb + 1, nb < 32 ? 23 : 4 * nb - 1};
                 use_settings(true, blocks[b], panel);
                 for (int i = 0; i < COUNT(orders); i++) {
-                    problem p = sized(any_problem(r, 0), orders[i], orders[i], i % 3 ? 1 + i : nb + 2);
+                    if (!has_turn(r, 5))
+                        continue;
+                    const int m = is_sampled(r) ? PICK(orders) : orders[i];
+                    problem p = sized(any_problem(r, 0), m, orders[i], i % 3 ? 1 + i : nb + 2);
+                    p.k = is_sampled(r) ? PICK(orders) : p.k;
                     p.uplo = (i + b) % 2 ? MagmaUpper : MagmaLower;
                     expect_solves(r, p);
                 }
@@ -97,7 +104,7 @@ static void increments(void)
 static void random_problems(void)
 {
     FOR_ROWS (r, NULL, ALL_FORMS)
-        for (int round = 0; round < 8; round++) {
+        for (int round = 0; round < (is_sampled(r) ? 4 : 8); round++) {
             const int m = pick(200), n = pick(200), k = pick(100), nb = pick(2) ? 0 : 8 + pick(60);
             use_settings(pick(4) != 0, nb, (basalt_panel_t)pick(3));
             expect_solves(r, sized(any_problem(r, 0), m, n, k));
@@ -139,7 +146,9 @@ static void large_tiles(void)
 static void thousands(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL)
-        for (int round = 0; round < 2; round++) {
+        for (int round = 0, only = pick(2); round < 2 && takes_large_problems(r); round++) {
+            if (is_sampled(r) && round != only)
+                continue;
             const int n = round ? 4097 + pick(500) : 2049 + pick(1000), m = 2049 + pick(1000),
                       k = 1 + pick(600);
             problem p = sized(any_problem(r, 0), m, n, k);
@@ -153,7 +162,17 @@ static void backward_error_of_lapack(void)
 {
     use_settings(false, 0, BASALT_PANEL_AUTO);
     FOR_ROWS (r, NULL, FORM_GPU)
-        expect_as_accurate_as_lapack(r, sized(variant(r, problem_of_order(0), pick(2)), 4100, 4100, 64));
+        if (takes_large_problems(r)) {
+            problem p = sized(variant(r, problem_of_order(0), pick(2)), 4100, 4100, 64);
+            /* The host LAPACK is slow at these, so they have long reflectors but fewer of them. */
+            if (is_one_of(r, "gelqf"))
+                p.m = 600;
+            if (is_one_of(r, "gels " EXPANSIONS_OF_Q))
+                p.n = 600;
+            if (is_one_of(r, PRODUCTS_WITH_Q " " EXPANSIONS_OF_Q))
+                p.k = 600;
+            expect_as_accurate_as_lapack(r, p);
+        }
     FOR_ROWS (r, "potrf", FORM_HOST)
         expect_as_accurate_as_lapack(r, problem_of_order(4100));
 }
@@ -165,6 +184,8 @@ static void exact_buffers(void)
     buffers_make_exact(true);
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL)
         for (int i = 0; i < COUNT(sizes); i++) {
+            if (on_gpu() && !has_turn(r, 3))
+                continue;
             use_blocks(i == COUNT(sizes) - 1 ? 32 : 0);
             expect_solves(r, sized(any_problem(r, 0), sizes[i][0], sizes[i][1], sizes[i][2]));
         }
@@ -186,6 +207,17 @@ static void exact_buffers_of_large_tiles(void)
     buffers_make_exact(false);
 }
 
+/* Leaves that many blocks share, on chip and off. */
+static void exact_buffers_of_leaves(void)
+{
+    static const shape shapes[] = {{2001, 70}, {40003, 9}, {470003, 2}};
+    buffers_make_exact(true);
+    FOR_ROWS (r, "getrf geqrf", FORM_ASYNC)
+        for (int i = 0; i < COUNT(shapes) && (r->precision == 'd' || r->precision == 'c'); i++)
+            expect_solves(r, shaped(r, shapes[i]));
+    buffers_make_exact(false);
+}
+
 AT_START void add_sweeps(void)
 {
     static const test_case sweeps[] = {CASE(every_option),    CASE(tile_edges),          CASE(around_1024),
@@ -194,7 +226,7 @@ AT_START void add_sweeps(void)
     static const test_case plain[] = {CASE(every_option), CASE(random_problems)};
     static const test_case large[] = {CASE(large_tiles), CASE(thousands), CASE(backward_error_of_lapack)};
     static const test_case tiny[] = {CASE(exact_buffers)};
-    static const test_case exact[] = {CASE(exact_buffers_of_large_tiles)};
+    static const test_case exact[] = {CASE(exact_buffers_of_large_tiles), CASE(exact_buffers_of_leaves)};
     add_suite("sweeps", ON_SIM | ON_GPU | EACH_PRECISION, sweeps, COUNT(sweeps));
     add_suite("sweeps", ON_HOST, plain, COUNT(plain));
     add_suite("large", ON_GPU | EACH_PRECISION, large, COUNT(large));

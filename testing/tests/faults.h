@@ -1,0 +1,12 @@
+/* A failure injected at each allocation or each launch of a call in turn. */
+#ifndef TESTING_FAULTS_H
+#define TESTING_FAULTS_H
+
+#include "cases.h"
+#include "device/faults.h"
+
+/* Every call gives the right result and the expected info, or fails honestly. On pageable arrays it may not
+ * fail. Returns the number of points at which a fault fired. The last round has none, and shows recovery. */
+long fail_at_every_point(trial *t, fault_kind kind, int expected);
+
+#endif
