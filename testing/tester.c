@@ -18,6 +18,11 @@ typedef struct {
     verdict verdict;
 } measurement;
 
+static bool has_size(const row *r, const char *name)
+{
+    return word_position(r->routine->sizes ? r->routine->sizes : r->routine->arguments, name) > 0;
+}
+
 static double peer_seconds(const char *peer, outcome result)
 {
     if (result.info != 0)
@@ -57,7 +62,7 @@ static void print_header(const row *r, const options *o)
         puts("% No GPU is in use: the GPU column is Basalt on the CPU.");
     printf("%% %s %s\n%%", r->name, flags);
     for (int i = 0, width = 6; i < COUNT(size_names); i++)
-        if (row_argument(r, size_names[i])) {
+        if (has_size(r, size_names[i])) {
             printf("%*s", width, size_names[i]);
             width = 7;
         }
@@ -106,7 +111,7 @@ static void print_line(const trial *t, const measurement *m, const options *o)
 {
     const int sizes[] = {t->p.m, t->p.n, t->p.k, t->p.nrhs};
     for (int i = 0; i < COUNT(size_names); i++)
-        if (row_argument(t->row, size_names[i]))
+        if (has_size(t->row, size_names[i]))
             printf(" %6d", sizes[i]);
     print_speed(t, m->lapack_seconds, false);
     print_speed(t, m->basalt.seconds, false);

@@ -146,9 +146,14 @@ static bool run_workload(const workload *w, bool with_peer)
     return true;
 }
 
-/* Marks the workloads of a family, or those whose id starts with `word`. */
+/* Marks the workload whose id is `word`, or else those of that family or whose id starts with it. */
 static void choose(const char *word, bool *chosen)
 {
+    for (int i = 0; i < workload_count; i++)
+        if (strcmp(table[i].workload->id, word) == 0) {
+            chosen[i] = true;
+            return;
+        }
     bool any = false;
     for (int i = 0; i < workload_count; i++)
         if (strcmp(table[i].family, word) == 0 || strncmp(table[i].workload->id, word, strlen(word)) == 0)

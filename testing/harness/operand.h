@@ -21,6 +21,7 @@ typedef struct {
     bool unit; /* the diagonal is not referenced */
     bool output;
     int increment; /* 0 for a matrix */
+    bool on_host;  /* it is in host memory although the row's matrices are on the device */
 
     /* An array of lines: see lines.h. The lines are its columns, unless `abreast` of them lie side by side.
      */

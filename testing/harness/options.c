@@ -27,6 +27,7 @@ const char options_help[] =
     "  -SL, -SR, -DN, -DU         left or right side; non-unit or unit diagonal\n"
     "  --alpha re[,im], --beta re[,im], --incx k, --incy k\n"
     "  --matrix kind[_scale]      rands, rand_dominant, graded, poev_geo, poev_arith or poev_cluster0;\n"
+    "                             for LU and QR, those or rand_deficient;\n"
     "                             if tridiagonal, the first three, toeplitz, rand_diag_small, "
     "rand_diag_zero,\n"
     "                             rand_diag_large, rand_split, rand_lopsided, dorr, near_singular, "
@@ -45,10 +46,11 @@ const char options_help[] =
     "  --huge-ld                  leading dimensions that put offsets past 2^31\n"
     "  --nb k, --panel auto|cpu|gpu   as BASALT_NB and BASALT_PANEL\n";
 
-static const char *const kinds[] = {
-    "rands",    "rand_dominant",   "graded",         "poev_geo",        "poev_arith", "poev_cluster0",
-    "toeplitz", "rand_diag_small", "rand_diag_zero", "rand_diag_large", "rand_split", "rand_lopsided",
-    "dorr",     "near_singular",   "diffusion",      "blocks",          "decoupled"};
+static const char *const kinds[] = {"rands",           "rand_dominant",  "graded",          "poev_geo",
+                                    "poev_arith",      "poev_cluster0",  "rand_deficient",  "toeplitz",
+                                    "rand_diag_small", "rand_diag_zero", "rand_diag_large", "rand_split",
+                                    "rand_lopsided",   "dorr",           "near_singular",   "diffusion",
+                                    "blocks",          "decoupled"};
 static const char *const batch_layouts[] = {"consecutive", "interleaved", "middle", "shared"};
 static const char *const layouts[] = {"", "--odd", "--skewed", "--huge-ld"};
 static const char *const scales[] = {"", "_ufl", "_ofl", "_subnormal"};

@@ -4,7 +4,12 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-enum { MOST_THREADS = 32, ENTRIES_PER_THREAD = 1 << 18, PIECES_PER_THREAD = 4 };
+enum {
+    MOST_THREADS = 32,
+    ENTRIES_PER_THREAD = 1 << 18,
+    PIECES_PER_THREAD = 4,
+    SPINS_BEFORE_YIELDING = 20000
+};
 
 typedef struct {
     loop_body *body;
@@ -41,6 +46,52 @@ void parallel_for(int64_t count, int64_t cost, loop_body *body, void *context)
     while (started + 1 < threads && pthread_create(&others[started], NULL, take_pieces, &l) == 0)
         started++;
     take_pieces(&l);
+    while (started > 0)
+        pthread_join(others[--started], NULL);
+}
+
+struct team {
+    team_body *body;
+    void *context;
+    _Atomic int size, ranks, arrived, round;
+};
+
+/* It yields so that a team still advances on cores that other programs are using. */
+static void wait_while(const _Atomic int *word, int value)
+{
+    for (int64_t spins = 0; *word == value; spins++)
+        if (spins > SPINS_BEFORE_YIELDING)
+            sched_yield();
+}
+
+void team_barrier(team *all)
+{
+    const int round = all->round;
+    if (++all->arrived == all->size) {
+        all->arrived = 0;
+        all->round = round + 1;
+    }
+    wait_while(&all->round, round);
+}
+
+static void *join_team(void *shared)
+{
+    team *all = shared;
+    wait_while(&all->size, 0);
+    all->body(all->context, all, all->ranks++, all->size);
+    return NULL;
+}
+
+void parallel_team(int64_t most, team_body *body, void *context)
+{
+    const int64_t threads = most < 2 ? 1 : smaller(smaller(most, LARGEST_TEAM), cores());
+    team all = {.body = body, .context = context};
+    pthread_t others[LARGEST_TEAM];
+    int started = 0;
+    while (started + 1 < threads && pthread_create(&others[started], NULL, join_team, &all) == 0)
+        started++;
+    all.size = started + 1;
+    join_team(&all);
     while (started > 0)
         pthread_join(others[--started], NULL);
 }

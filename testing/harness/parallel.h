@@ -10,6 +10,16 @@ typedef void loop_body(void *context, int64_t begin, int64_t end);
  * cheap loop stays on the calling thread. */
 void parallel_for(int64_t count, int64_t cost, loop_body *body, void *context);
 
+/* Threads that work in step, for a loop whose rounds depend on each other and are too short to start threads
+ * for. Each of at most `most` calls body once, with its own rank. */
+enum { LARGEST_TEAM = 16 };
+typedef struct team team;
+typedef void team_body(void *context, team *all, int rank, int size);
+void parallel_team(int64_t most, team_body *body, void *context);
+
+/* Returns once every member has called it. */
+void team_barrier(team *all);
+
 static inline int64_t smaller(int64_t a, int64_t b)
 {
     return a < b ? a : b;

@@ -5,12 +5,13 @@
 #include "support.h"
 
 typedef enum {
-    MATRIX_RANDOM,     /* uniform in (-1, 1), with a diagonal just large enough to be well conditioned */
+    MATRIX_RANDOM,     /* uniform in (-1, 1); if definite or triangular, with a diagonal of order sqrt(n) */
     MATRIX_DOMINANT,   /* the same with a dominant diagonal */
     MATRIX_GRADED,     /* D A D, where D^2 falls from 1 to 1 / cond */
-    MATRIX_GEOMETRIC,  /* eigenvalues from 1 to 1 / cond: in geometric steps, */
+    MATRIX_GEOMETRIC,  /* singular values from 1 to 1 / cond: in geometric steps, */
     MATRIX_ARITHMETIC, /* in equal steps, */
     MATRIX_CLUSTERED,  /* or all but the first at 1 / cond */
+    MATRIX_DEFICIENT,  /* only for LU and QR: random, and of half the full rank up to rounding */
 
     /* The rest are only tridiagonal. */
     MATRIX_TOEPLITZ,       /* every row is the stencil */

@@ -25,7 +25,8 @@ typedef struct {
     unsigned forms;
 
     /* The arguments in order, up to info or the queue: operands by their letter, ldA or incx after each, and
-     * the rest by their names in `problem`. `part` is an uplo that may be MagmaFull. */
+     * the rest by their names in `problem`. `part` is an uplo that may be MagmaFull. Those with no such
+     * name, like work and lwork, have their names in the prototype. */
     const char *arguments;
 
     void (*prepare)(trial *t);       /* declares and fills the operands, and counts the work */
@@ -38,6 +39,7 @@ typedef struct {
     bool by_rows;                /* B is row-major */
     bool periodic;
     bool returns_value; /* a reduction, which has no status to return */
+    const char *sizes;  /* the sizes that it reads from `problem`, if not all of them are arguments */
 } routine;
 
 typedef struct {

@@ -31,6 +31,7 @@ void trial_close(trial *t)
         operand_close(&t->operands[i]);
     buffer_return(t->dinfo_memory);
     buffer_return(t->original);
+    buffer_return(t->workspace);
 }
 
 operand *trial_add(trial *t, operand declared)
@@ -58,7 +59,8 @@ operand *trial_operand(const trial *t, char name)
 void trial_keep_on_device(trial *t)
 {
     for (int i = 0; i < t->operand_count && t->row->form != FORM_HOST; i++)
-        operand_keep_on_device(&t->operands[i], t->queue ? t->queue : shared_queue());
+        if (!t->operands[i].on_host)
+            operand_keep_on_device(&t->operands[i], t->queue ? t->queue : shared_queue());
 }
 
 static void reset_dinfo(trial *t)
@@ -77,7 +79,7 @@ void trial_load_on(trial *t, bool device)
     if (device && !t->queue)
         t->queue = shared_queue();
     for (operand *a = t->operands; a < t->operands + t->operand_count; a++)
-        if (device)
+        if (device && !a->on_host)
             operand_load_device(a, t->queue);
         else
             operand_load_host(a);
@@ -157,7 +159,8 @@ outcome trial_run_lapack(trial *t)
 void trial_fetch(trial *t)
 {
     for (int i = 0; i < t->operand_count && !t->fetched; i++)
-        operand_fetch(&t->operands[i], t->queue);
+        if (!t->operands[i].on_host || t->by_vendor)
+            operand_fetch(&t->operands[i], t->queue);
     t->fetched = true;
 }
 

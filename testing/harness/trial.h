@@ -12,8 +12,10 @@ struct trial {
     problem p;
     operand operands[MOST_OPERANDS];
     int operand_count;
-    double work;     /* flops, or bytes */
-    buffer original; /* the matrix, if a check needs it and the operands hold only its factors */
+    double work;      /* flops, or bytes */
+    buffer original;  /* the matrix, if a check needs it and the operands hold only its factors */
+    buffer workspace; /* the argument work, of lwork entries: the fewest that LAPACK allows */
+    int lwork;
 
     magma_queue_t queue;
     magma_int_t info, *dinfo;
@@ -33,7 +35,8 @@ typedef struct {
     const char *fault; /* NULL if the result is right */
 } verdict;
 
-/* A trial that is opened on no queue uses one that the whole program shares. */
+/* A trial that is opened on no queue uses one that the whole program shares. Sizes that the routine cannot
+ * take together, such as k > n in orgqr, are lowered in t->p. */
 void trial_open(trial *t, const row *r, problem p, magma_queue_t queue);
 void trial_close(trial *t);
 magma_queue_t shared_queue(void);

@@ -66,7 +66,7 @@ static double potrf_error(const trial *t)
         weights[i] = 1 / sqrt(fmax(real_part(entry(&A, i, i)), underflow));
         positive &= real_part(entry(&L, i, i)) > 0;
     }
-    const wide_real residual = norm_of_sum((term[]){{1, {A}}, {-1, {L, adjoint(L)}}}, 2, weights);
+    const wide_real residual = weighted_norm((term[]){{1, {A}}, {-1, {L, adjoint(L)}}}, 2, weights, weights);
     free(weights);
     return positive ? (double)residual / fmax(1, (double)A.rows) : INFINITY;
 }

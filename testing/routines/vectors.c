@@ -42,11 +42,6 @@ static int keep_value(trial *t, scalar value)
     return isnan(real_part(value)) ? MAGMA_ERR_UNKNOWN : 0;
 }
 
-static double relative(wide difference, wide_real size)
-{
-    return difference == 0 ? 0 : (double)(wide_magnitude(difference) / size);
-}
-
 static int call_axpy(trial *t)
 {
     return MAGMA(axpy)(t->p.n, alpha_of(t), ARRAY(t, 'x'), ARRAY(t, 'y'), t->queue);
@@ -100,7 +95,7 @@ static double dot_error(const trial *t)
     wide sum = 0;
     for (int64_t i = 0; i < x.rows; i++)
         sum += (wide)conjugate(entry(&x, i, 0)) * entry(&y, i, 0);
-    return relative((wide)t->value - sum, norm(x) * norm(y));
+    return relative(wide_magnitude((wide)t->value - sum), norm(x) * norm(y));
 }
 
 static int call_nrm2(trial *t)
@@ -112,7 +107,7 @@ static int call_nrm2(trial *t)
 static double nrm2_error(const trial *t)
 {
     const wide_real length = norm(before(t, 'x'));
-    return relative((wide)t->value - length, length);
+    return relative(wide_magnitude((wide)t->value - length), length);
 }
 
 static int call_iamax(trial *t)

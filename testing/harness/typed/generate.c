@@ -35,7 +35,7 @@ static recipe start(operand *a, const problem *p, double scale)
 {
     if (p->matrix >= MATRIX_TOEPLITZ)
         give_up("that kind of matrix is only for the tridiagonal routines");
-    return (recipe){.a = a, .key = scramble(p->seed * 256 + (uint64_t)a->name), .scale = (real)scale};
+    return (recipe){.a = a, .key = operand_key(a, p), .scale = (real)scale};
 }
 
 static void finish(recipe r)
@@ -82,9 +82,9 @@ static long double eigenvalue(const problem *p, long double place)
     return place == 0 ? 1 : least;
 }
 
-/* The first column of the symmetric circulant with the problem's eigenvalues. Its eigenvectors are waves, so
- * the ill conditioning is in every diagonal block and no scaling removes it. */
-static real *circulant(const problem *p, int n)
+/* The eigenvectors are waves, so the ill conditioning is in every diagonal block and no scaling removes it.
+ */
+real *circulant(const problem *p, int n)
 {
     real *band = allocate(n, sizeof *band);
     long double *lambda = allocate(n, sizeof *lambda), *cosine = allocate(n, sizeof *cosine);
@@ -104,14 +104,23 @@ static real *circulant(const problem *p, int n)
     return band;
 }
 
-static bool has_spectrum(const problem *p)
+void fill_strong_diagonal(operand *a, const problem *p)
 {
-    return p->matrix >= MATRIX_GEOMETRIC;
+    recipe r = start(a, p, scale_of(p));
+    r.diagonal = random_diagonal(&r, diagonal_size(p, (int)larger(a->rows, a->cols)));
+    finish(r);
+}
+
+static void require_full_rank(const problem *p)
+{
+    if (p->matrix == MATRIX_DEFICIENT)
+        give_up("that kind of matrix is only for LU and QR");
 }
 
 static void fill_definite_times(operand *a, const problem *p, double scale)
 {
     const int n = a->cols;
+    require_full_rank(p);
     recipe r = start(a, p, scale);
     r.diagonal = random_diagonal(&r, diagonal_size(p, n));
     if (has_spectrum(p) || p->matrix == MATRIX_GRADED)
@@ -154,6 +163,7 @@ static void fill_by_factoring(operand *a, const problem *p)
 
 static void fill_triangle_times(operand *a, const problem *p, double scale, bool positive)
 {
+    require_full_rank(p);
     if (has_spectrum(p) || p->matrix == MATRIX_GRADED) {
         fill_by_factoring(a, p);
         for (int j = 0; j < a->cols; j++)

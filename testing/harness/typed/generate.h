@@ -34,6 +34,17 @@ static inline double condition(const problem *p)
     return p->cond != 0 ? p->cond : 1 / sqrt(EPSILON);
 }
 
+static inline bool has_spectrum(const problem *p)
+{
+    return p->matrix >= MATRIX_GEOMETRIC && p->matrix <= MATRIX_CLUSTERED;
+}
+
+/* What an operand's random entries are made from. */
+static inline uint64_t operand_key(const operand *a, const problem *p)
+{
+    return scramble(p->seed * 256 + (uint64_t)a->name);
+}
+
 /* Uniform in (-1, 1) in each component, and for fill_scaled times the problem's scale. */
 void fill_random(operand *a, const problem *p) TYPED(test_fill_random);
 void fill_scaled(operand *a, const problem *p) TYPED(test_fill_scaled);
@@ -44,5 +55,11 @@ void fill_factor(operand *a, const problem *p) TYPED(test_fill_factor);
 
 /* A triangular matrix of the problem's kind and scale, whose diagonal takes every sign. */
 void fill_triangle(operand *a, const problem *p) TYPED(test_fill_triangle);
+
+/* The first column of the symmetric circulant of order n with the problem's spectrum. The caller frees it. */
+real *circulant(const problem *p, int n) TYPED(test_circulant);
+
+/* A random matrix of any shape with the diagonal of a definite one, so that it needs no pivoting. */
+void fill_strong_diagonal(operand *a, const problem *p) TYPED(test_fill_strong_diagonal);
 
 #endif

@@ -30,6 +30,24 @@ void FORTRAN(gemm)(option, option, integer, integer, integer, const scalar *, co
 void FORTRAN(gemv)(option, integer, integer, const scalar *, const scalar *, integer, const scalar *, integer,
                    const scalar *, scalar *, integer, size_t);
 
+#define ORMQR REAL_OR_COMPLEX(ormqr, unmqr)
+#define ORGQR REAL_OR_COMPLEX(orgqr, ungqr)
+
+typedef void householder_routine(integer, integer, scalar *, integer, scalar *, scalar *, integer, int *);
+householder_routine FORTRAN(geqrf), FORTRAN(gelqf);
+
+void FORTRAN(getrf)(integer, integer, scalar *, integer, int *, int *);
+void FORTRAN(getrs)(option, integer, integer, const scalar *, integer, integer, scalar *, integer, int *,
+                    size_t);
+void FORTRAN(gesv)(integer, integer, scalar *, integer, int *, scalar *, integer, int *);
+void FORTRAN(getri)(integer, scalar *, integer, integer, scalar *, integer, int *);
+void FORTRAN(laswp)(integer, scalar *, integer, integer, integer, integer, integer);
+void FORTRAN(ORMQR)(option, option, integer, integer, integer, scalar *, integer, const scalar *, scalar *,
+                    integer, scalar *, integer, int *, size_t, size_t);
+void FORTRAN(ORGQR)(integer, integer, integer, scalar *, integer, const scalar *, scalar *, integer, int *);
+void FORTRAN(gels)(option, integer, integer, integer, scalar *, integer, scalar *, integer, scalar *, integer,
+                   int *, size_t);
+
 void FORTRAN(gttrf)(integer, scalar *, scalar *, scalar *, scalar *, int *, int *);
 void FORTRAN(gttrs)(option, integer, integer, const scalar *, const scalar *, const scalar *, const scalar *,
                     integer, scalar *, integer, int *, size_t);

@@ -14,9 +14,7 @@ static view view_of(const operand *a, array x)
                     1,
                     x.ld,
                     a->part,
-                    MIRROR_NONE,
-                    a->unit ? DIAGONAL_UNIT : DIAGONAL_STORED,
-                    false};
+                    .diagonal = a->unit ? DIAGONAL_UNIT : DIAGONAL_STORED};
     if (a->increment == 0)
         return A;
     view column = op(MagmaTrans, A);
@@ -48,7 +46,7 @@ view op(magma_trans_t trans, view A)
                                                      : MagmaLower;
     return (view){A.data,   A.cols,     A.rows,
                   A.across, A.down,     part,
-                  A.mirror, A.diagonal, A.conjugated != (trans == MagmaConjTrans)};
+                  A.mirror, A.diagonal, .conjugated = A.conjugated != (trans == MagmaConjTrans)};
 }
 
 /* The stored columns of row i, leaving out a triangle's diagonal. */
@@ -70,23 +68,23 @@ static scalar diagonal_entry(const view *A, int64_t i)
     return A->diagonal == DIAGONAL_REAL ? real_part(entry(A, i, i)) : entry(A, i, i);
 }
 
-static wide_real square(wide x)
-{
-    return BY_PRECISION(x * x, x * x, creal(x) * creal(x) + cimag(x) * cimag(x),
-                        creall(x) * creall(x) + cimagl(x) * cimagl(x));
-}
-
 typedef struct {
     view A;
     const wide *x;
     wide *y;
 } product;
 
-/* y += (A off its diagonal) x. Where rows are strided it takes a few columns at a time, to stay in cache. */
+/* Where rows are strided a loop takes a few columns at a time, to stay in cache. */
+static int64_t width_of(const view *A)
+{
+    return A->across == 1 ? A->cols : 8;
+}
+
+/* y += (A off its diagonal) x. */
 static void multiply_rows(void *context, int64_t begin, int64_t end)
 {
     const product p = *(const product *)context;
-    const int64_t width = p.A.across == 1 ? p.A.cols : 8;
+    const int64_t width = width_of(&p.A);
     const int64_t last = off_diagonal(&p.A, end - 1).end;
     for (int64_t left = off_diagonal(&p.A, begin).begin; left < last; left += width)
         for (int64_t i = begin; i < end; i++) {
@@ -101,6 +99,8 @@ static void multiply_rows(void *context, int64_t begin, int64_t end)
 
 static wide *times(view A, const wide *x)
 {
+    if (A.times)
+        return A.times(&A, x);
     product p = {A, x, allocate(A.rows, sizeof(wide))};
     parallel_for(A.rows, A.cols, multiply_rows, &p);
     if (A.mirror != MIRROR_NONE) {
@@ -112,36 +112,52 @@ static wide *times(view A, const wide *x)
     return p.y;
 }
 
+typedef struct {
+    view A;
+    wide_real *sums;
+} squaring;
+
+/* It takes the entries in the order of multiply_rows. */
 static void square_rows(void *context, int64_t begin, int64_t end)
 {
-    const product p = *(const product *)context;
-    for (int64_t i = begin; i < end; i++) {
-        const row_range stored = off_diagonal(&p.A, i);
-        wide_real sum = 0;
-        for (int64_t j = stored.begin; j < stored.end; j++)
-            sum += square(entry(&p.A, i, j));
-        p.y[i] = sum;
-    }
+    const squaring s = *(const squaring *)context;
+    for (int64_t left = 0, width = width_of(&s.A); left < s.A.cols; left += width)
+        for (int64_t i = begin; i < end; i++) {
+            const row_range stored = off_diagonal(&s.A, i);
+            const int64_t right = smaller(left + width, stored.end);
+            wide_real sum = 0;
+            for (int64_t j = larger(left, stored.begin); j < right; j++)
+                sum += square(entry(&s.A, i, j));
+            s.sums[i] += sum;
+        }
+}
+
+/* The stored triangle counts twice if it has a mirror. */
+wide_real *column_squares(view A)
+{
+    squaring s = {op(MagmaTrans, A), allocate(A.cols, sizeof(wide_real))};
+    parallel_for(A.cols, A.rows, square_rows, &s);
+    for (int64_t j = 0; j < diagonal_length(&A); j++)
+        s.sums[j] = (A.mirror == MIRROR_NONE ? 1 : 2) * s.sums[j] + square(diagonal_entry(&A, j));
+    return s.sums;
 }
 
 wide_real norm(view A)
 {
-    A = A.across == 1 ? A : op(MagmaTrans, A);
-    product p = {A, NULL, allocate(A.rows, sizeof(wide))};
-    parallel_for(A.rows, A.cols, square_rows, &p);
-    wide_real sum = 0;
-    for (int64_t i = 0; i < A.rows; i++)
-        sum += (A.mirror == MIRROR_NONE ? 1 : 2) * (wide_real)p.y[i];
-    for (int64_t i = 0; i < diagonal_length(&A); i++)
-        sum += square(diagonal_entry(&A, i));
-    free(p.y);
+    if (A.times)
+        return A.norm;
+    A = A.across == 1 ? op(MagmaTrans, A) : A;
+    wide_real *squares = column_squares(A), sum = 0;
+    for (int64_t j = 0; j < A.cols; j++)
+        sum += squares[j];
+    free(squares);
     return (wide_real)sqrtl(sum);
 }
 
 static int factor_count(const term *t)
 {
     int count = 0;
-    while (count < COUNT(t->factors) && t->factors[count].data)
+    while (count < COUNT(t->factors) && (t->factors[count].data || t->factors[count].times))
         count++;
     return count;
 }
@@ -168,7 +184,7 @@ static wide probe_entry(int probe, int64_t j)
     return u / 2 + (u < 0 ? -0.75 : 0.75);
 }
 
-wide_real norm_of_sum(const term *terms, int count, const wide_real *weights)
+wide_real weighted_norm(const term *terms, int count, const wide_real *of_rows, const wide_real *of_columns)
 {
     const int64_t rows = terms->factors[0].rows, cols = terms->factors[factor_count(terms) - 1].cols;
     wide *x = allocate(cols, sizeof *x);
@@ -176,12 +192,12 @@ wide_real norm_of_sum(const term *terms, int count, const wide_real *weights)
     for (int probe = 0; probe < PROBES; probe++) {
         wide *sum = allocate(rows, sizeof *sum);
         for (int64_t j = 0; j < cols; j++)
-            x[j] = probe_entry(probe, j) * (weights ? weights[j] : 1);
+            x[j] = probe_entry(probe, j) * (of_columns ? of_columns[j] : 1);
         for (const term *t = terms; t < terms + count; t++)
             if (t->coefficient != 0)
                 add_term(t, x, sum, rows);
         for (int64_t i = 0; i < rows; i++)
-            squares += square(sum[i] * (weights ? weights[i] : 1));
+            squares += square(sum[i] * (of_rows ? of_rows[i] : 1));
         free(sum);
     }
     free(x);
@@ -190,7 +206,7 @@ wide_real norm_of_sum(const term *terms, int count, const wide_real *weights)
 
 double backward_error(const term *terms, int count)
 {
-    const wide_real residual = norm_of_sum(terms, count, NULL);
+    const wide_real residual = norm_of_sum(terms, count);
     wide_real size = 0;
     for (const term *t = terms; t < terms + count; t++) {
         wide_real bound = wide_magnitude(t->coefficient);
@@ -198,7 +214,7 @@ double backward_error(const term *terms, int count)
             bound *= norm(t->factors[f]);
         size += bound;
     }
-    return residual == 0 ? 0 : (double)(residual / size);
+    return relative(residual, size);
 }
 
 typedef struct {
@@ -230,7 +246,7 @@ double exact_error(view A, view B)
 
 bool has_real_diagonal(view A)
 {
-    for (int64_t i = 0; i < A.rows; i++)
+    for (int64_t i = 0; i < smaller(A.rows, A.cols); i++)
         if (cimag(entry(&A, i, i)) != 0)
             return false;
     return true;

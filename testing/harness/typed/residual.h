@@ -19,19 +19,26 @@ static inline wide_real wide_magnitude(wide x)
 typedef enum { MIRROR_NONE, MIRROR_SYMMETRIC, MIRROR_HERMITIAN } mirror_kind;
 typedef enum { DIAGONAL_STORED, DIAGONAL_UNIT, DIAGONAL_REAL } diagonal_kind;
 
-typedef struct {
+typedef struct view {
     const scalar *data;
     int64_t rows, cols, down, across; /* the strides between rows and between columns */
     magma_uplo_t part;
     mirror_kind mirror;
     diagonal_kind diagonal;
     bool conjugated;
+
+    /* A matrix that is not stored entry by entry: see implicit.h. It can only be a factor of a term. */
+    wide *(*times)(const struct view *A, const wide *x);
+    const void *extra; /* its pivots, or its tau */
+    int64_t count;     /* of those */
+    bool backwards;
+    wide_real norm;
 } view;
 
-/* A coefficient times up to three matrices. None is the identity, and a zero coefficient reads nothing. */
+/* A coefficient times up to five matrices. None is the identity, and a zero coefficient reads nothing. */
 typedef struct {
     wide coefficient;
-    view factors[3];
+    view factors[5];
 } term;
 
 /* An operand before and after the call. A vector is seen as a column. */
@@ -51,6 +58,35 @@ static inline view mirrored(mirror_kind mirror, view A)
     return A;
 }
 
+/* The rows from `first` on, of a full matrix. */
+static inline view rows_from(int64_t first, view A)
+{
+    A.data += A.cols > 0 ? first * A.down : 0;
+    A.rows -= first;
+    return A;
+}
+
+static inline view leading(int64_t rows, int64_t cols, view A)
+{
+    A.rows = rows;
+    A.cols = cols;
+    return A;
+}
+
+/* The two trapezoids in which LAPACK leaves a pair of factors. */
+static inline view upper(view A)
+{
+    A.part = MagmaUpper;
+    return A;
+}
+
+static inline view unit_lower(view A)
+{
+    A.part = MagmaLower;
+    A.diagonal = DIAGONAL_UNIT;
+    return A;
+}
+
 /* The Hermitian matrix that a routine reads from a triangle: it ignores the diagonal's imaginary parts. */
 static inline view hermitian(view A)
 {
@@ -65,12 +101,39 @@ static inline scalar entry(const view *A, int64_t i, int64_t j)
     return A->conjugated ? conjugate(x) : x;
 }
 
+static inline wide_real square(wide x)
+{
+    return BY_PRECISION(x * x, x * x, creal(x) * creal(x) + cimag(x) * cimag(x),
+                        creall(x) * creall(x) + cimagl(x) * cimagl(x));
+}
+
+/* The sum of squares in each column of an A with no mirror. The caller frees them. */
+wide_real *column_squares(view A) TYPED(test_column_squares);
+
 /* The Frobenius norm of A. */
 wide_real norm(view A) TYPED(test_norm);
 
-/* The norm of W (the sum of the terms) W, for the diagonal W of weights, or the identity if NULL. The first
+/* The norm of the sum of the terms, with its rows and columns times the weights that are not NULL. The first
  * term has at least one factor. */
-wide_real norm_of_sum(const term *terms, int count, const wide_real *weights) TYPED(test_norm_of_sum);
+wide_real weighted_norm(const term *terms, int count, const wide_real *of_rows, const wide_real *of_columns)
+    TYPED(test_weighted_norm);
+
+static inline wide_real norm_of_sum(const term *terms, int count)
+{
+    return weighted_norm(terms, count, NULL, NULL);
+}
+
+/* The larger of two errors. A NaN is larger than any. */
+static inline double worse(double a, double b)
+{
+    return a > b || isnan(a) ? a : b;
+}
+
+/* An error, which is 0 if there is no residual, whatever it is relative to. */
+static inline double relative(wide_real residual, wide_real size)
+{
+    return residual == 0 ? 0 : (double)(residual / size);
+}
 
 /* The norm of the sum, over the sum of the terms' products of norms. There is no further factor of n. */
 double backward_error(const term *terms, int count) TYPED(test_backward_error);

@@ -21,6 +21,7 @@
 #define CALL_EITHER_ORDER(t, name, ...)                                                                      \
     ((t)->row->routine->by_rows ? CALL_DEVICE_FORM(t, name##_rowmajor, __VA_ARGS__)                          \
                                 : CALL_LAPACK_FORM(t, name, __VA_ARGS__))
+#define HOST_OR_GPU(t, name) ((t)->row->form == FORM_HOST ? MAGMA(name) : MAGMA(name##_gpu))
 #define CALL_BLAS_FORM(t, name, ...)                                                                         \
     ((t)->row->form == FORM_KERNEL ? MAGMABLAS(name) : MAGMA(name))(__VA_ARGS__, (t)->queue)
 
