@@ -177,40 +177,26 @@ static int lapack_orgqr(trial *t)
 }
 
 /* The forms differ in the arguments that end them. */
-#define GEQRF(name, forms, last, call)                                                                       \
-    {                                                                                                        \
-        name, forms, "m n A ldA t" last, prepare_geqrf, call, geqrf_error, .lapack = lapack_geqrf            \
-    }
-#define GELQF(forms, last)                                                                                   \
-    {                                                                                                        \
-        "gelqf", forms, "m n A ldA t" last, prepare_gelqf, call_gelqf, gelqf_error, .lapack = lapack_gelqf   \
-    }
-#define APPLY_Q(digit, forms, last, call)                                                                    \
-    {                                                                                                        \
-        STRING(ORMQR)                                                                                        \
-        digit, forms, "side trans m n k A ldA t C ldC" last, prepare_ormqr, call, ormqr_error,               \
-            .lapack = lapack_ormqr, .refused_trans = NOT_AN_ADJOINT                                          \
-    }
-#define FORM_Q(digit, forms, last, call)                                                                     \
-    {                                                                                                        \
-        STRING(ORGQR)                                                                                        \
-        digit, forms, "m n k A ldA t" last, prepare_orgqr, call, orgqr_error, .lapack = lapack_orgqr         \
-    }
+#define GEQRF(call) prepare_geqrf, call, geqrf_error, .lapack = lapack_geqrf
+#define GELQF prepare_gelqf, call_gelqf, gelqf_error, .lapack = lapack_gelqf
+#define APPLY_Q(call)                                                                                        \
+    prepare_ormqr, call, ormqr_error, .lapack = lapack_ormqr, .refused_trans = NOT_AN_ADJOINT
+#define FORM_Q(call) prepare_orgqr, call, orgqr_error, .lapack = lapack_orgqr
 
 static const routine routines[] = {
-    GEQRF("geqrf", FORM_HOST, " work lwork", call_geqrf),
-    GEQRF("geqrf", FORM_GPU, " dT", call_geqrf),
-    GEQRF("geqrf", FORM_ASYNC, "", call_geqrf),
-    GEQRF("geqrf2", FORM_GPU, "", call_geqrf2),
-    GELQF(FORM_HOST | FORM_GPU, " work lwork"),
-    GELQF(FORM_ASYNC, ""),
-    APPLY_Q("", FORM_HOST, " work lwork", call_ormqr),
-    APPLY_Q("", FORM_GPU, " work lwork dT nb", call_ormqr),
-    APPLY_Q("", FORM_ASYNC, "", call_ormqr),
-    APPLY_Q("2", FORM_GPU, " wA ldwa", call_ormqr2),
-    FORM_Q("", FORM_HOST | FORM_GPU, " dT nb", call_orgqr),
-    FORM_Q("", FORM_ASYNC, "", call_orgqr),
-    FORM_Q("2", FORM_HOST, "", call_orgqr2),
+    {"geqrf", FORM_HOST, "m n A ldA t work lwork", GEQRF(call_geqrf)},
+    {"geqrf", FORM_GPU, "m n A ldA t dT", GEQRF(call_geqrf)},
+    {"geqrf", FORM_ASYNC, "m n A ldA t", GEQRF(call_geqrf)},
+    {"geqrf2", FORM_GPU, "m n A ldA t", GEQRF(call_geqrf2)},
+    {"gelqf", FORM_HOST | FORM_GPU, "m n A ldA t work lwork", GELQF},
+    {"gelqf", FORM_ASYNC, "m n A ldA t", GELQF},
+    {STRING(ORMQR), FORM_HOST, "side trans m n k A ldA t C ldC work lwork", APPLY_Q(call_ormqr)},
+    {STRING(ORMQR), FORM_GPU, "side trans m n k A ldA t C ldC work lwork dT nb", APPLY_Q(call_ormqr)},
+    {STRING(ORMQR), FORM_ASYNC, "side trans m n k A ldA t C ldC", APPLY_Q(call_ormqr)},
+    {STRING(ORMQR) "2", FORM_GPU, "side trans m n k A ldA t C ldC wA ldwa", APPLY_Q(call_ormqr2)},
+    {STRING(ORGQR), FORM_HOST | FORM_GPU, "m n k A ldA t dT nb", FORM_Q(call_orgqr)},
+    {STRING(ORGQR), FORM_ASYNC, "m n k A ldA t", FORM_Q(call_orgqr)},
+    {STRING(ORGQR) "2", FORM_HOST, "m n k A ldA t", FORM_Q(call_orgqr2)},
 };
 
 AT_START void add_qr(void)
