@@ -19,7 +19,7 @@ WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 INCLUDES := -Iinclude -Isrc -I.
 C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX $(if $(NVCC),-DBASALT_CUDA -isystem $(CUDA_HOME)/include)
-ALL_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread $(INCLUDES) $(C_DEFINES) $(WARNINGS) $(SANITIZER) \
+ALL_CFLAGS = -std=c11 -fopenmp-simd -fPIC -fvisibility=hidden -pthread $(INCLUDES) $(C_DEFINES) $(WARNINGS) $(SANITIZER) \
              $(CFLAGS)
 GENCODE = $(foreach a,$(GPU_ARCHS),-gencode 'arch=compute_$a,code=[sm_$a,compute_$a]')
 ALL_NVCCFLAGS = -std=c++17 $(INCLUDES) -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(GENCODE) \
@@ -32,10 +32,11 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
 
 SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
-TYPED_SOURCES := $(wildcard src/blas/*.c src/cholesky/*.c src/tridiagonal/*.c) src/host/lapack.c src/host/kernels.c
+TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal,src/$d/*.c)) \
+                 $(filter-out %/reentry.c,$(wildcard src/host/*.c))
 ifneq ($(NVCC),)
 SOURCES += src/device/cuda/backend.c
-TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu magmablas/tridiagonal/*.cu)
+TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu magmablas/elimination/*.cu magmablas/tridiagonal/*.cu)
 endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
 

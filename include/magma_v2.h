@@ -7,6 +7,8 @@
 #include "magma_blas.h"
 #include "magma_cholesky.h"
 #include "magma_gtsolve.h"
+#include "magma_lu.h"
+#include "magma_qr.h"
 #include "magma_runtime.h"
 #include "magma_transfer.h"
 #include "magma_tridiagonal.h"

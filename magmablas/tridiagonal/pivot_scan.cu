@@ -177,7 +177,7 @@ __global__ void __launch_bounds__(SCAN_THREADS)
         const int me = int(threadIdx.x), segments = job.c.p.how.plan.tile_segments;
         const int64_t rows_left = job.c.p.A.n - int64_t(t) * job.c.tile_rows();
         for (int s = me;
-             s <= min(segments, SCAN_THREADS) && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left;
+             s <= SCAN_THREADS && s <= segments && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left;
              s += SCAN_THREADS)
             entering[s] = job.pivot_before(t, s);
         __syncthreads();

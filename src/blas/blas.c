@@ -31,23 +31,29 @@ static void product(queue *q, product_args p)
 
 void gemm(queue *q, scalar alpha, matrix A, matrix B, scalar beta, matrix C)
 {
-    product(q, (product_args){alpha, beta, A, B, C, MagmaFull, MagmaFull, MagmaFull, false});
+    product(q, (product_args){alpha, beta, A, B, C, MagmaFull, MagmaFull, MagmaFull, false, 0, 0});
+}
+
+void gemm_in_slices(queue *q, matrix A, matrix B, matrix C, int64_t depth, int64_t step)
+{
+    product(q, (product_args){1, 0, A, B, C, MagmaFull, MagmaFull, MagmaFull, false,
+                              depth < A.cols ? depth : 0, step});
 }
 
 void herk(queue *q, magma_uplo_t uplo, real alpha, matrix A, real beta, matrix C)
 {
     const matrix top = sub(A, all_columns(C), all_columns(A));
-    product(q, (product_args){alpha, beta, A, adjoint(top), C, MagmaFull, MagmaFull, uplo, true});
+    product(q, (product_args){alpha, beta, A, adjoint(top), C, MagmaFull, MagmaFull, uplo, true, 0, 0});
 }
 
 void syrk(queue *q, magma_uplo_t uplo, scalar alpha, matrix A, scalar beta, matrix C)
 {
-    product(q, (product_args){alpha, beta, A, transpose(A), C, MagmaFull, MagmaFull, uplo, false});
+    product(q, (product_args){alpha, beta, A, transpose(A), C, MagmaFull, MagmaFull, uplo, false, 0, 0});
 }
 
 void triangle_times(queue *q, magma_uplo_t uplo, matrix A, matrix B, matrix C)
 {
-    product(q, (product_args){1, 0, A, B, C, uplo, MagmaFull, MagmaFull, false});
+    product(q, (product_args){1, 0, A, B, C, uplo, MagmaFull, MagmaFull, false, 0, 0});
 }
 
 void trsm(queue *q, magma_side_t side, magma_uplo_t uplo, magma_diag_t diag, scalar alpha, matrix A, matrix B)

@@ -11,6 +11,11 @@
 /* C = alpha A B + beta C. */
 void gemm(queue *q, scalar alpha, matrix A, matrix B, scalar beta, matrix C) TYPED(gemm);
 
+/* The terms of A B, each from so many columns of A. The first is C, and each lies step entries after the
+ * last. */
+void gemm_in_slices(queue *q, matrix A, matrix B, matrix C, int64_t depth, int64_t step)
+    TYPED(gemm_in_slices);
+
 /* The uplo part of C = alpha A T^H + beta C, where T is the top C.cols rows of A. A lower C may be tall. */
 void herk(queue *q, magma_uplo_t uplo, real alpha, matrix A, real beta, matrix C) TYPED(herk);
 

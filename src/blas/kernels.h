@@ -26,6 +26,10 @@ typedef struct {
     matrix A, B, C;
     magma_uplo_t part_A, part_B, part_C;
     bool hermitian; /* the diagonal of C is real */
+
+    /* If not 0, each slice of this depth gives a product of its own, slice_step entries after the one before.
+     */
+    int64_t slice_depth, slice_step;
 } product_args;
 DECLARE_KERNEL(product);
 gpu_kernel tile_product TYPED(tile_product); /* gpu_product without cuBLAS */

@@ -12,6 +12,9 @@
 /* A = L L^H. Sets the device word *info if a leading minor is not positive definite. */
 void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info) TYPED(potrf);
 
+/* The workspace of the two below: room for the widest block column. */
+matrix block_column_like(context *ctx, matrix L, int64_t nb) TYPED(block_column_like);
+
 /* L becomes L^-1. */
 void trtri(context *ctx, magma_diag_t diag, matrix L, mirror *m) TYPED(trtri);
 

@@ -4,55 +4,64 @@
 
 #include "cholesky/problem.h"
 #include "core/tuning.h"
+#include "dense/call.h"
 
-static problem in_place(const char *routine, job_kind kind, magma_uplo_t uplo, magma_diag_t diag,
-                        magma_int_t n, scalar *A, magma_int_t lda)
+/* All routines take their arguments in one order, each leaving some out. */
+static void take_options(call *c, job_kind kind, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag)
 {
-    return (problem){.routine = routine,
-                     .kind = kind,
-                     .uplo = uplo,
-                     .trans = MagmaNoTrans,
-                     .diag = diag,
-                     .n = n,
-                     .A = A,
-                     .lda = lda};
+    c->family = &cholesky_family;
+    c->p.kind = kind;
+    expect(c, is_triangle(c->p.uplo = uplo));
+    if (kind == JOB_TRTRS)
+        expect(c, is_trans(c->p.trans = trans));
+    if (kind == JOB_TRTRS || kind == JOB_TRTRI)
+        expect(c, is_diag(c->p.diag = diag));
 }
 
-static problem linear_system(const char *routine, job_kind kind, magma_uplo_t uplo, magma_trans_t trans,
-                             magma_diag_t diag, magma_int_t n, magma_int_t nrhs, const scalar *A,
-                             magma_int_t lda, scalar *B, magma_int_t ldb)
+static magma_int_t in_place(call c, job_kind kind, magma_uplo_t uplo, magma_diag_t diag, magma_int_t n,
+                            scalar *A, magma_int_t lda)
 {
-    problem p = in_place(routine, kind, uplo, diag, n, (scalar *)A, lda);
-    p.trans = trans;
-    p.nrhs = nrhs;
-    p.B = B;
-    p.ldb = ldb;
-    return p;
+    take_options(&c, kind, uplo, MagmaNoTrans, diag);
+    expect(&c, n >= 0);
+    c.p.A = take_matrix(&c, A, n, n, lda, IN_ORDER);
+    return run_call(c);
+}
+
+static magma_int_t linear_system(call c, job_kind kind, magma_uplo_t uplo, magma_trans_t trans,
+                                 magma_diag_t diag, magma_int_t n, magma_int_t nrhs, const scalar *A,
+                                 magma_int_t lda, scalar *B, magma_int_t ldb)
+{
+    take_options(&c, kind, uplo, trans, diag);
+    expect(&c, n >= 0);
+    expect(&c, nrhs >= 0);
+    c.p.A = take_matrix(&c, A, n, n, lda, kind == JOB_POSV ? IN_ORDER : NEVER);
+    c.p.B = take_matrix(&c, B, n, nrhs, ldb, IN_ORDER);
+    return run_call(c);
 }
 
 magma_int_t MAGMA(potrf)(magma_uplo_t uplo, magma_int_t n, scalar *A, magma_int_t lda, magma_int_t *info)
 {
-    return run_on_host_arrays(in_place(__func__, JOB_POTRF, uplo, MagmaNonUnit, n, A, lda), info);
+    return in_place(HOST_CALL(info), JOB_POTRF, uplo, MagmaNonUnit, n, A, lda);
 }
 
 magma_int_t MAGMA(potrf_gpu)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                              magma_int_t *info)
 {
-    return run_on_device_arrays(in_place(__func__, JOB_POTRF, uplo, MagmaNonUnit, n, dA, ldda), info);
+    return in_place(GPU_CALL(info), JOB_POTRF, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t MAGMA(potrf_async)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                                magma_int_t *dinfo, magma_queue_t queue)
 {
-    return run_in_queue(in_place(__func__, JOB_POTRF, uplo, MagmaNonUnit, n, dA, ldda), dinfo, queue);
+    return in_place(ASYNC_CALL(dinfo, queue), JOB_POTRF, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t MAGMA(potrf_native)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                                 magma_int_t *info)
 {
-    problem p = in_place(__func__, JOB_POTRF, uplo, MagmaNonUnit, n, dA, ldda);
-    p.gpu_panels = true;
-    return run_on_device_arrays(p, info);
+    call c = GPU_CALL(info);
+    c.p.gpu_panels = true;
+    return in_place(c, JOB_POTRF, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t WITH_LETTER(magma_get_, potrf_nb)(magma_int_t n)
@@ -64,123 +73,116 @@ magma_int_t WITH_LETTER(magma_get_, potrf_nb)(magma_int_t n)
 magma_int_t MAGMA(potrs)(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const scalar *A, magma_int_t lda,
                          scalar *B, magma_int_t ldb, magma_int_t *info)
 {
-    return run_on_host_arrays(
-        linear_system(__func__, JOB_POTRS, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, A, lda, B, ldb), info);
+    return linear_system(HOST_CALL(info), JOB_POTRS, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, A, lda, B,
+                         ldb);
 }
 
 magma_int_t MAGMA(potrs_gpu)(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const scalar *dA,
                              magma_int_t ldda, scalar *dB, magma_int_t lddb, magma_int_t *info)
 {
-    return run_on_device_arrays(
-        linear_system(__func__, JOB_POTRS, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA, ldda, dB, lddb),
-        info);
+    return linear_system(GPU_CALL(info), JOB_POTRS, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA, ldda, dB,
+                         lddb);
 }
 
 magma_int_t MAGMA(potrs_async)(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const scalar *dA,
                                magma_int_t ldda, scalar *dB, magma_int_t lddb, magma_int_t *dinfo,
                                magma_queue_t queue)
 {
-    return run_in_queue(
-        linear_system(__func__, JOB_POTRS, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA, ldda, dB, lddb),
-        dinfo, queue);
+    return linear_system(ASYNC_CALL(dinfo, queue), JOB_POTRS, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA,
+                         ldda, dB, lddb);
 }
 
 magma_int_t MAGMA(posv)(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, scalar *A, magma_int_t lda,
                         scalar *B, magma_int_t ldb, magma_int_t *info)
 {
-    return run_on_host_arrays(
-        linear_system(__func__, JOB_POSV, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, A, lda, B, ldb), info);
+    return linear_system(HOST_CALL(info), JOB_POSV, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, A, lda, B,
+                         ldb);
 }
 
 magma_int_t MAGMA(posv_gpu)(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, scalar *dA, magma_int_t ldda,
                             scalar *dB, magma_int_t lddb, magma_int_t *info)
 {
-    return run_on_device_arrays(
-        linear_system(__func__, JOB_POSV, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA, ldda, dB, lddb),
-        info);
+    return linear_system(GPU_CALL(info), JOB_POSV, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA, ldda, dB,
+                         lddb);
 }
 
 magma_int_t MAGMA(posv_async)(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, scalar *dA,
                               magma_int_t ldda, scalar *dB, magma_int_t lddb, magma_int_t *dinfo,
                               magma_queue_t queue)
 {
-    return run_in_queue(
-        linear_system(__func__, JOB_POSV, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA, ldda, dB, lddb),
-        dinfo, queue);
+    return linear_system(ASYNC_CALL(dinfo, queue), JOB_POSV, uplo, MagmaNoTrans, MagmaNonUnit, n, nrhs, dA,
+                         ldda, dB, lddb);
 }
 
 magma_int_t MAGMA(potri)(magma_uplo_t uplo, magma_int_t n, scalar *A, magma_int_t lda, magma_int_t *info)
 {
-    return run_on_host_arrays(in_place(__func__, JOB_POTRI, uplo, MagmaNonUnit, n, A, lda), info);
+    return in_place(HOST_CALL(info), JOB_POTRI, uplo, MagmaNonUnit, n, A, lda);
 }
 
 magma_int_t MAGMA(potri_gpu)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                              magma_int_t *info)
 {
-    return run_on_device_arrays(in_place(__func__, JOB_POTRI, uplo, MagmaNonUnit, n, dA, ldda), info);
+    return in_place(GPU_CALL(info), JOB_POTRI, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t MAGMA(potri_async)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                                magma_int_t *dinfo, magma_queue_t queue)
 {
-    return run_in_queue(in_place(__func__, JOB_POTRI, uplo, MagmaNonUnit, n, dA, ldda), dinfo, queue);
+    return in_place(ASYNC_CALL(dinfo, queue), JOB_POTRI, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t MAGMA(trtri)(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, scalar *A, magma_int_t lda,
                          magma_int_t *info)
 {
-    return run_on_host_arrays(in_place(__func__, JOB_TRTRI, uplo, diag, n, A, lda), info);
+    return in_place(HOST_CALL(info), JOB_TRTRI, uplo, diag, n, A, lda);
 }
 
 magma_int_t MAGMA(trtri_gpu)(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, scalar *dA,
                              magma_int_t ldda, magma_int_t *info)
 {
-    return run_on_device_arrays(in_place(__func__, JOB_TRTRI, uplo, diag, n, dA, ldda), info);
+    return in_place(GPU_CALL(info), JOB_TRTRI, uplo, diag, n, dA, ldda);
 }
 
 magma_int_t MAGMA(trtri_async)(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, scalar *dA,
                                magma_int_t ldda, magma_int_t *dinfo, magma_queue_t queue)
 {
-    return run_in_queue(in_place(__func__, JOB_TRTRI, uplo, diag, n, dA, ldda), dinfo, queue);
+    return in_place(ASYNC_CALL(dinfo, queue), JOB_TRTRI, uplo, diag, n, dA, ldda);
 }
 
 magma_int_t MAGMA(lauum)(magma_uplo_t uplo, magma_int_t n, scalar *A, magma_int_t lda, magma_int_t *info)
 {
-    return run_on_host_arrays(in_place(__func__, JOB_LAUUM, uplo, MagmaNonUnit, n, A, lda), info);
+    return in_place(HOST_CALL(info), JOB_LAUUM, uplo, MagmaNonUnit, n, A, lda);
 }
 
 magma_int_t MAGMA(lauum_gpu)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                              magma_int_t *info)
 {
-    return run_on_device_arrays(in_place(__func__, JOB_LAUUM, uplo, MagmaNonUnit, n, dA, ldda), info);
+    return in_place(GPU_CALL(info), JOB_LAUUM, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t MAGMA(lauum_async)(magma_uplo_t uplo, magma_int_t n, scalar *dA, magma_int_t ldda,
                                magma_int_t *dinfo, magma_queue_t queue)
 {
-    return run_in_queue(in_place(__func__, JOB_LAUUM, uplo, MagmaNonUnit, n, dA, ldda), dinfo, queue);
+    return in_place(ASYNC_CALL(dinfo, queue), JOB_LAUUM, uplo, MagmaNonUnit, n, dA, ldda);
 }
 
 magma_int_t MAGMA(trtrs)(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
                          magma_int_t nrhs, const scalar *A, magma_int_t lda, scalar *B, magma_int_t ldb,
                          magma_int_t *info)
 {
-    return run_on_host_arrays(linear_system(__func__, JOB_TRTRS, uplo, trans, diag, n, nrhs, A, lda, B, ldb),
-                              info);
+    return linear_system(HOST_CALL(info), JOB_TRTRS, uplo, trans, diag, n, nrhs, A, lda, B, ldb);
 }
 
 magma_int_t MAGMA(trtrs_gpu)(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
                              magma_int_t nrhs, const scalar *dA, magma_int_t ldda, scalar *dB,
                              magma_int_t lddb, magma_int_t *info)
 {
-    return run_on_device_arrays(
-        linear_system(__func__, JOB_TRTRS, uplo, trans, diag, n, nrhs, dA, ldda, dB, lddb), info);
+    return linear_system(GPU_CALL(info), JOB_TRTRS, uplo, trans, diag, n, nrhs, dA, ldda, dB, lddb);
 }
 
 magma_int_t MAGMA(trtrs_async)(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
                                magma_int_t nrhs, const scalar *dA, magma_int_t ldda, scalar *dB,
                                magma_int_t lddb, magma_int_t *dinfo, magma_queue_t queue)
 {
-    return run_in_queue(linear_system(__func__, JOB_TRTRS, uplo, trans, diag, n, nrhs, dA, ldda, dB, lddb),
-                        dinfo, queue);
+    return linear_system(ASYNC_CALL(dinfo, queue), JOB_TRTRS, uplo, trans, diag, n, nrhs, dA, ldda, dB, lddb);
 }

@@ -4,8 +4,7 @@
 
 #include "core/tuning.h"
 
-/* Workspace for the widest block column. */
-static matrix block_column_like(context *ctx, matrix L, int64_t nb)
+matrix block_column_like(context *ctx, matrix L, int64_t nb)
 {
     return workspace_like(ctx, sub(L, all_rows(L), head(all_columns(L), nb)));
 }

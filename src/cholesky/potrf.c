@@ -1,15 +1,14 @@
-/* Right-looking Cholesky with look-ahead: each panel gets the previous one's update first, and is then
- * factored, by the CPU or by a kernel, while the GPU applies that update to the rest. */
+/* Cholesky's steps in the panel loop, with the CPU or a kernel factoring each panel. */
 #include "cholesky/algorithms.h"
 
 #include "blas/kernels.h"
 #include "core/tuning.h"
+#include "dense/panel_loop.h"
 #include "device/workspace.h"
 #include "host/lapack.h"
 
 typedef struct {
-    context *ctx;
-    matrix A;
+    panel_loop loop;
     potrf_plan plan;
     scalar *pinned; /* room for one of the CPU's blocks */
     magma_int_t *info;
@@ -46,43 +45,35 @@ static magma_int_t potrf_on_cpu(queue *q, matrix D, scalar *pinned)
 /* Factors A(k, k) in blocks small enough for the CPU to be quick. Returns false if it is not definite. */
 static bool factor_diagonal(const factorization *f, range k)
 {
-    queue *panel = &f->ctx->panel;
+    queue *panel = &f->loop.ctx->panel;
     const int64_t nb = f->plan.cpu_nb;
     for (range block = head(k, nb); length(block) > 0; block = head(after(block, k), nb)) {
-        const magma_int_t minor = potrf_on_cpu(panel, sub(f->A, block, block), f->pinned);
+        const magma_int_t minor = potrf_on_cpu(panel, sub(f->loop.A, block, block), f->pinned);
         if (minor > 0) {
-            f->ctx->words->info_up = (magma_int_t)block.begin + minor;
-            queue_copy_word(panel, f->info, &f->ctx->words->info_up);
+            f->loop.ctx->words->info_up = (magma_int_t)block.begin + minor;
+            queue_copy_word(panel, f->info, &f->loop.ctx->words->info_up);
             return false;
         }
-        solve_below(panel, f->A, after(block, k), block);
-        update(panel, f->A, after(block, k), k.end, block);
+        solve_below(panel, f->loop.A, after(block, k), block);
+        update(panel, f->loop.A, after(block, k), k.end, block);
     }
     return true;
 }
 
-/* Keeps so many multiprocessors free of the compute queue's persistent kernels, for the panel queue's. */
-static void share_gpu(context *ctx, int for_panel)
-{
-    ctx->panel.width = (int)smaller(for_panel, ctx->facts.multiprocessors / 2);
-    ctx->compute.width = ctx->facts.multiprocessors - ctx->panel.width;
-}
-
-/* A step applies the previous panel to the panel k and to the rest, and factors k. It returns false if it
- * knows already that A is not definite. */
+/* Returns false if it knows already that A is not definite. */
 static bool step_with_cpu_panel(const factorization *f, range previous, range k, range rest)
 {
-    queue *compute = &f->ctx->compute, *panel = &f->ctx->panel;
-    const matrix A = f->A;
+    queue *compute = &f->loop.ctx->compute, *panel = &f->loop.ctx->panel;
+    const matrix A = f->loop.A;
     const range below = after(k, all_rows(A));
 
     update(compute, A, k, k.end, previous);
     queue_follow(panel, compute);
-    share_gpu(f->ctx, HYBRID_PANEL_MULTIPROCESSORS);
+    share_gpu(f->loop.ctx, HYBRID_PANEL_MULTIPROCESSORS);
     gemm(compute, -1, sub(A, below, previous), adjoint(sub(A, k, previous)), 1, sub(A, below, k));
     update(compute, A, rest, A.rows, previous);
     const bool definite = factor_diagonal(f, k);
-    share_gpu(f->ctx, 0);
+    share_gpu(f->loop.ctx, 0);
     queue_follow(compute, panel);
     solve_below(compute, A, below, k);
     return definite;
@@ -90,8 +81,8 @@ static bool step_with_cpu_panel(const factorization *f, range previous, range k,
 
 static bool step_with_gpu_panel(const factorization *f, range previous, range k, range rest)
 {
-    queue *compute = &f->ctx->compute, *panel = &f->ctx->panel;
-    const matrix A = f->A;
+    queue *compute = &f->loop.ctx->compute, *panel = &f->loop.ctx->panel;
+    const matrix A = f->loop.A;
     const potrf_args args = {sub(A, from(k, all_rows(A)), k), (magma_int_t)k.begin, f->info};
 
     update(compute, A, k, A.rows, previous);
@@ -102,24 +93,31 @@ static bool step_with_gpu_panel(const factorization *f, range previous, range k,
     return true;
 }
 
-static range first_panel(range columns, potrf_plan plan)
+static bool step(const panel_loop *loop, range previous, range k, range rest)
 {
+    const factorization *f = (const factorization *)loop;
+    const bool definite =
+        (f->plan.cpu_nb > 0 ? step_with_cpu_panel : step_with_gpu_panel)(f, previous, k, rest);
+    finalize(loop->m, &loop->ctx->compute, k.end);
+    return definite && k.end < loop->A.cols;
+}
+
+static range first_panel(const panel_loop *loop, range columns)
+{
+    const potrf_plan plan = ((const factorization *)loop)->plan;
     return length(columns) <= plan.last ? columns : head(columns, plan.nb);
 }
 
-/* Takes in more of a host matrix, up to the end of the panel k at least, and applies the panels that it
- * missed. About a full panel's worth of entries at a time keeps the GPU busy while they travel, and leaves
- * little to do when the last has come. Returns the columns now present. */
-static range take_in(const factorization *f, mirror *m, range present, range k, range missed)
+/* About a full panel's worth of entries at a time keeps the GPU busy while they travel, and leaves little to
+ * do when the last has come. */
+static range intake(const panel_loop *loop, range absent)
 {
-    const range absent = after(present, all_columns(f->A));
-    if (length(absent) == 0)
-        return present;
-    const int64_t panels = f->A.rows / length(absent);
-    const range late = head(absent, larger(panels * f->plan.nb, k.end - absent.begin));
-    admit(m, &f->ctx->compute, late.end);
-    update(&f->ctx->compute, f->A, late, f->A.rows, missed);
-    return between(0, late.end);
+    return head(absent, loop->A.rows / length(absent) * ((const factorization *)loop)->plan.nb);
+}
+
+static void catch_up(const panel_loop *loop, range missed, range late)
+{
+    update(&loop->ctx->compute, loop->A, late, loop->A.rows, missed);
 }
 
 void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info)
@@ -127,22 +125,10 @@ void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info
     const potrf_plan plan =
         plan_potrf((potrf_case){*PRECISION_LETTER, A.rows, m != NULL, gpu_panels, ctx->facts.fast_fp64});
     const size_t cpu_nb = (size_t)plan.cpu_nb;
-    const factorization f = {ctx, A, plan, workspace(ctx, PINNED_PANEL, cpu_nb * cpu_nb * sizeof(scalar)),
+    const factorization f = {{ctx, A, m, first_panel, intake, catch_up, step},
+                             plan,
+                             workspace(ctx, PINNED_PANEL, cpu_nb * cpu_nb * sizeof(scalar)),
                              info};
     ctx->path = cpu_nb > 0 ? "hybrid" : "native";
-
-    const range all = all_columns(A);
-    range previous = head(all, 0), present = m ? previous : all;
-    for (bool definite = true; definite && previous.end < all.end && ctx->status == 0;) {
-        const range k = first_panel(after(previous, all), plan);
-        present = take_in(&f, m, present, k, before(previous, all));
-        definite =
-            (cpu_nb > 0 ? step_with_cpu_panel : step_with_gpu_panel)(&f, previous, k, after(k, present));
-        finalize(m, &ctx->compute, k.end);
-        previous = k;
-    }
-
-    /* If the loop stopped early, the leading factor must still go home. */
-    admit(m, &ctx->compute, all.end);
-    finalize(m, &ctx->compute, all.end);
+    run_panel_loop(&f.loop);
 }

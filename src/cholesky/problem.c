@@ -1,77 +1,91 @@
-/* What each routine consists of, on the device and on the host. */
 #include "cholesky/problem.h"
 
 #include "cholesky/algorithms.h"
-#include "core/tuning.h"
 #include "host/lapack.h"
 
-/* Overwrites B with the solution, a chunk at a time if it is travelling. */
-static void solve(queue *q, const problem *p, mirror *m)
+/* Whether a zero on the diagonal stops the routine before it starts. */
+static bool refuses_singular(const problem *p)
 {
-    const matrix A = view(p->A, p->n, p->n, p->lda), B = view(p->B, p->n, p->nrhs, p->ldb);
-    const matrix T = apply(p->trans, A), L = p->uplo == MagmaLower ? A : adjoint(A);
-    const range all = all_columns(B);
-    const int64_t fitting = SOLVE_CHUNK_BYTES / (p->n * (int64_t)sizeof(scalar));
-    const int64_t chunk = m ? block_size(round_up(larger(fitting, 1), LEAST_SOLVE_CHUNK)) : p->nrhs;
+    return p->kind == JOB_POTRI ||
+           ((p->kind == JOB_TRTRI || p->kind == JOB_TRTRS) && p->diag == MagmaNonUnit);
+}
 
-    for (range k = head(all, chunk); length(k) > 0 && q->ctx->status == 0; k = head(after(k, all), chunk)) {
-        const matrix X = sub(B, all_rows(B), k);
-        admit(m, q, k.end);
+static bool factors(const problem *p)
+{
+    return p->kind == JOB_POTRF || p->kind == JOB_POSV;
+}
+
+static void solve(queue *q, const problem *p, const operands *o)
+{
+    const matrix T = apply(p->trans, o->A), L = p->uplo == MagmaLower ? o->A : adjoint(o->A);
+    for (range k = {0, 0}; length(k = next_chunk(q, o, k)) > 0;) {
+        const matrix X = sub(o->B, all_rows(o->B), k);
         if (p->kind == JOB_TRTRS) {
             trsm(q, MagmaLeft, stored_part(T, p->uplo), p->diag, 1, T, X);
         } else {
             trsm(q, MagmaLeft, MagmaLower, MagmaNonUnit, 1, L, X);
             trsm(q, MagmaLeft, MagmaUpper, MagmaNonUnit, 1, adjoint(L), X);
         }
-        finalize(m, q, k.end);
     }
 }
 
-void queue_problem(context *ctx, const problem *p, mirror *A, mirror *B, magma_int_t *info)
+static void queue_cholesky(context *ctx, const problem *p, const operands *o)
 {
-    queue *q = with_best_kernels(&ctx->compute);
-    with_best_kernels(&ctx->panel);
-    const matrix L = view_op(p->uplo == MagmaLower ? MagmaNoTrans : MagmaTrans, p->A, p->n, p->n, p->lda);
-    queue_clear(q, info, sizeof *info);
-    if (p->n == 0)
+    queue *q = &ctx->compute;
+    const matrix L = p->uplo == MagmaLower ? o->A : transpose(o->A);
+    if (is_empty(L))
         return;
-    ctx->guard = info;
+    ctx->guard = o->info;
 
-    if (p->kind == JOB_POTRF || p->kind == JOB_POSV)
-        potrf(ctx, L, A, p->gpu_panels, info);
+    if (factors(p))
+        potrf(ctx, L, o->mirror_A, p->gpu_panels, o->info);
     else
-        admit(A, q, p->n);
+        admit(o->mirror_A, q, L.cols);
     if (refuses_singular(p))
-        find_zero_diagonal(q, L, info);
+        find_zero_diagonal(q, L, o->info);
+    if (refuses_singular(p) || p->kind == JOB_POSV)
+        stop_if_failed(ctx, o);
 
     if (p->kind == JOB_TRTRI || p->kind == JOB_POTRI)
-        trtri(ctx, p->diag, L, p->kind == JOB_TRTRI ? A : NULL);
+        trtri(ctx, p->diag, L, p->kind == JOB_TRTRI ? o->mirror_A : NULL);
     if (p->kind == JOB_LAUUM || p->kind == JOB_POTRI)
-        lauum(ctx, L, A);
-    if (solves(p))
-        solve(q, p, B);
+        lauum(ctx, L, o->mirror_A);
+    solve(q, p, o);
 }
 
-magma_int_t finish_on_host(const problem *p, int64_t done_A, int64_t done_B)
+static magma_int_t refused_zero(const problem *p)
 {
-    if (p->n == 0)
-        return 0;
-    const int64_t order = p->n - done_A, columns = p->nrhs - done_B;
-    scalar *trailing = order > 0 ? p->A + done_A + done_A * p->lda : p->A;
-    scalar *X = columns > 0 ? p->B + done_B * p->ldb : p->B;
+    return refuses_singular(p) ? first_zero_on_diagonal(p->A.cols, p->A.data, p->A.ld) : 0;
+}
+
+static const char *veto(const problem *p)
+{
+    return refused_zero(p) ? "singular" : NULL;
+}
+
+static magma_int_t finish_on_host(const problem *p, int64_t done_A, int64_t done_B)
+{
+    const array_argument A = p->A;
+    const int64_t order = A.cols - done_A, columns = p->B.cols - done_B;
+    scalar *trailing = host_entry(A, done_A, done_A), *X = host_entry(p->B, 0, done_B);
+    magma_int_t info = done_A == 0 ? refused_zero(p) : 0;
+    if (A.cols == 0 || info > 0)
+        return info;
 
     switch (p->kind) {
     case JOB_POTRI:
-        return lapack_potri(p->uplo, order, trailing, p->lda);
+        return lapack_potri(p->uplo, order, trailing, A.ld);
     case JOB_TRTRI:
-        return lapack_trtri(p->uplo, p->diag, order, trailing, p->lda);
+        return lapack_trtri(p->uplo, p->diag, order, trailing, A.ld);
     case JOB_LAUUM:
-        return lapack_lauum(p->uplo, order, trailing, p->lda);
+        return lapack_lauum(p->uplo, order, trailing, A.ld);
     case JOB_TRTRS:
-        return lapack_trtrs(p->uplo, p->trans, p->diag, p->n, columns, p->A, p->lda, X, p->ldb);
-    default: {
-        const magma_int_t info = writes_A(p) ? lapack_resume_potrf(p->uplo, p->n, done_A, p->A, p->lda) : 0;
-        return info == 0 && solves(p) ? lapack_potrs(p->uplo, p->n, columns, p->A, p->lda, X, p->ldb) : info;
-    }
+        return lapack_trtrs(p->uplo, p->trans, p->diag, A.cols, columns, A.data, A.ld, X, p->B.ld);
+    default:
+        info = factors(p) ? lapack_resume_potrf(p->uplo, A.cols, done_A, A.data, A.ld) : 0;
+        return info == 0 && columns > 0 ? lapack_potrs(p->uplo, A.cols, columns, A.data, A.ld, X, p->B.ld)
+                                        : info;
     }
 }
+
+const family cholesky_family = {queue_cholesky, finish_on_host, veto, NULL};

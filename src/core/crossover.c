@@ -1,5 +1,7 @@
 #include "core/crossover.h"
 
+#include "core/range.h"
+
 static bool is_complex(job j)
 {
     return j.precision == 'c' || j.precision == 'z';
@@ -10,17 +12,24 @@ double job_flops(job j)
     if (is_tridiagonal(j))
         return (is_complex(j) ? 4 : 1) * (double)j.n * (4 + 7 * (double)(j.nrhs > 0 ? j.nrhs : 0));
 
-    /* The multiples of n^3 and of n^2 nrhs. */
-    static const struct {
-        double cubic, per_column;
-    } counts[] = {
-        [JOB_POTRF] = {1.0 / 3, 0}, [JOB_POTRS] = {0, 2},       [JOB_POSV] = {1.0 / 3, 2},
-        [JOB_POTRI] = {2.0 / 3, 0}, [JOB_TRTRI] = {1.0 / 3, 0}, [JOB_LAUUM] = {1.0 / 3, 0},
-        [JOB_TRTRS] = {0, 1},
+    /* With k the shorter side and l the longer, the multiples of k^3, l k^2, k^2 nrhs and l k nrhs. */
+    static const double counts[][4] = {
+        [JOB_POTRF] = {1.0 / 3},      [JOB_POTRS] = {0, 0, 2},           [JOB_POSV] = {1.0 / 3, 0, 2},
+        [JOB_POTRI] = {2.0 / 3},      [JOB_TRTRI] = {1.0 / 3},           [JOB_LAUUM] = {1.0 / 3},
+        [JOB_TRTRS] = {0, 0, 1},      [JOB_GETRF] = {-1.0 / 3, 1},       [JOB_GETRS] = {0, 0, 2},
+        [JOB_GESV] = {2.0 / 3, 0, 2}, [JOB_GETRI] = {4.0 / 3},           [JOB_GEQRF] = {-2.0 / 3, 2},
+        [JOB_GELQF] = {-2.0 / 3, 2},  [JOB_ORMQR] = {0, 0, -2, 4},       [JOB_ORGQR] = {-2.0 / 3, 2},
+        [JOB_GEQRS] = {0, 0, -1, 4},  [JOB_GELS] = {-2.0 / 3, 2, -1, 4},
     };
-    const double n = (double)j.n;
-    return (is_complex(j) ? 4 : 1) * n * n *
-           (counts[j.kind].cubic * n + counts[j.kind].per_column * (double)j.nrhs);
+    const double k = (double)smaller(job_rows(j), j.n), l = (double)larger(job_rows(j), j.n);
+    const double *c = counts[j.kind], nrhs = (double)j.nrhs;
+    return (is_complex(j) ? 4 : 1) * k * ((c[0] * k + c[1] * l) * k + (c[2] * k + c[3] * l) * nrhs);
+}
+
+double job_entries(job j)
+{
+    const double m = (double)job_rows(j), n = (double)j.n;
+    return m * n / (j.kind < JOB_GETRF ? 2 : 1) + (m > n ? m : n) * (double)larger(j.nrhs, 0);
 }
 
 /* The CPU has no use for its threads on one long recurrence, and the GPU has. */
@@ -41,11 +50,11 @@ bool job_suits_gpu(job j)
 {
     if (is_tridiagonal(j))
         return is_long_and_thin(j);
-    if (j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
+    if (j.kind < JOB_GETRF && j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
         return true;
-    const double least_flops = 3e8, least_flops_per_entry = 300;
-    const double n = (double)j.n, entries = n * n / 2 + (j.nrhs > 0 ? n * (double)j.nrhs : 0);
+    /* The host's Householder routines are slow enough for less arithmetic to pay. */
+    const double least_flops = 3e8, least_flops_per_entry = j.kind >= JOB_GEQRF ? 60 : 300;
     const double flops = job_flops(j);
-    return j.n >= SMALLEST_GPU_ORDER && flops >= least_flops &&
-           flops >= least_flops_per_entry * entries * (is_complex(j) ? 2 : 1);
+    return larger(job_rows(j), j.n) >= SMALLEST_GPU_ORDER && flops >= least_flops &&
+           flops >= least_flops_per_entry * job_entries(j) * (is_complex(j) ? 2 : 1);
 }

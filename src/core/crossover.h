@@ -13,6 +13,16 @@ typedef enum {
     JOB_TRTRI,
     JOB_LAUUM,
     JOB_TRTRS,
+    JOB_GETRF,
+    JOB_GETRS,
+    JOB_GESV,
+    JOB_GETRI,
+    JOB_GEQRF,
+    JOB_GELQF,
+    JOB_ORMQR,
+    JOB_ORGQR,
+    JOB_GEQRS,
+    JOB_GELS,
     JOB_GTTRF,
     JOB_GTTRS,
     JOB_GTSV,
@@ -22,22 +32,32 @@ typedef enum {
     JOB_PTSV
 } job_kind;
 
+/* For ormqr the matrix is the reflectors', and the right-hand sides are the vectors that Q multiplies. */
 typedef struct {
     job_kind kind;
     char precision;  /* 's', 'd', 'c' or 'z' */
     int64_t n, nrhs; /* nrhs is -1 where the routine has none */
+    int64_t m;       /* the matrix's rows, where the routine takes a rectangle */
 } job;
+
+static inline int64_t job_rows(job j)
+{
+    return j.kind == JOB_GETRF || (j.kind >= JOB_GEQRF && j.kind <= JOB_GELS) ? j.m : j.n;
+}
 
 static inline bool is_tridiagonal(job j)
 {
     return j.kind >= JOB_GTTRF;
 }
 
-/* No dense job of a smaller order is worth it: a test cheap enough for every call. */
+/* No dense job with fewer rows and fewer columns is worth it: a test cheap enough for every call. */
 enum { SMALLEST_GPU_ORDER = 256 };
 
 /* Real floating-point operations, to leading order. */
 double job_flops(job j);
+
+/* The entries of a dense job's operands. */
+double job_entries(job j);
 
 /* Whether a GPU that has already started beats the host LAPACK, copies included. */
 bool job_suits_gpu(job j);

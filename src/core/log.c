@@ -22,11 +22,14 @@ void complain(const char *format, ...)
     fprintf(stderr, "basalt: %s\n", message);
 }
 
-void log_call(const char *routine, int64_t n, int64_t nrhs, const char *path, double seconds, const char *why)
+void log_call(const char *routine, int64_t m, int64_t n, int64_t nrhs, const char *path, double seconds,
+              const char *why)
 {
-    char columns[32] = "";
+    char rows[32] = "", columns[32] = "";
+    if (m != n)
+        snprintf(rows, sizeof rows, " m=%" PRId64, m);
     if (nrhs >= 0)
         snprintf(columns, sizeof columns, " nrhs=%" PRId64, nrhs);
-    complain("%s n=%" PRId64 "%s path=%s %.*f ms%s%s%s", routine, n, columns, path, seconds < 1e-2 ? 3 : 1,
-             1e3 * seconds, why ? " (" : "", why ? why : "", why ? ")" : "");
+    complain("%s%s n=%" PRId64 "%s path=%s %.*f ms%s%s%s", routine, rows, n, columns, path,
+             seconds < 1e-2 ? 3 : 1, 1e3 * seconds, why ? " (" : "", why ? why : "", why ? ")" : "");
 }

@@ -10,8 +10,8 @@ double wall_time(void);
 /* Prints "basalt: ", the message and a newline, as one write. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Prints a call's log line. nrhs is left out if negative, and why if NULL. */
-void log_call(const char *routine, int64_t n, int64_t nrhs, const char *path, double seconds,
+/* Prints a call's log line. m is left out if it equals n, nrhs if negative, and why if NULL. */
+void log_call(const char *routine, int64_t m, int64_t n, int64_t nrhs, const char *path, double seconds,
               const char *why);
 
 #endif

@@ -18,7 +18,8 @@ int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_
 {
     /* Each strip costs a meeting of the worker threads, but a transfer needs several for its two legs to
      * overlap. A strip of rows is a short run in each column, and runs of under a kilobyte copy slowly. */
-    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = STAGING_STRIP_BYTES, most = 32 << 20;
+    const int64_t line = (int64_t)line_bytes, least = 1 << 20, usual = STAGING_STRIP_BYTES,
+                  most = LONGEST_STRIP_BYTES;
     int64_t count = smaller(larger(lines / 2, least / line), usual / line);
     if (by_rows)
         count = larger(count, smaller(1024 / (int64_t)element, most / line));

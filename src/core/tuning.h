@@ -14,6 +14,7 @@ extern "C" {
 enum {
     HYBRID_PANEL_MULTIPROCESSORS = 8, /* kept free for the small kernels between the CPU's blocks */
     STAGING_STRIP_BYTES = 8 << 20,    /* what a staging slot usually holds */
+    LONGEST_STRIP_BYTES = 32 << 20,   /* and at most */
     STAGING_TASK_BYTES = 32 << 10,    /* what a worker thread copies at a time */
     DIRECT_STRIP_LINES = 256,         /* the width of a triangle's strips on their way from pinned memory */
     DOWNLOAD_HOLD_PERCENT = 30,       /* of a pinned triangle's lines go up before any comes down */
@@ -47,6 +48,60 @@ typedef struct {
 } potrf_case;
 
 potrf_plan plan_potrf(potrf_case c);
+
+enum {
+    MOST_LU_LEAF = 128, /* columns, and half as many if they are complex */
+    MOST_QR_LEAF = 64,
+    MOST_LEAF_BLOCKS = 160,
+    LEAF_ROW_PADDING = 24,    /* what a block's rows may grow by in shared memory */
+    LEAF_HEADER_BYTES = 6144, /* and what else it keeps there */
+    MAILBOX_BYTES = 720 << 10,
+    CPU_LEAF_TASK_ROWS = 1024, /* what a worker thread eliminates at a time */
+    MOVES_CHUNK = 512,         /* interchanges become moves, which happen all at once, in groups of so many */
+    PROJECTION_BYTES = 96 << 20, /* the most workspace for V^H C */
+    SLICES_BYTES = 64 << 20,     /* and for its slices in depth */
+    PANEL_SLICES_BYTES = 16 << 20,
+};
+
+typedef struct {
+    bool householder, is_complex;
+    size_t element;
+    int64_t nb;       /* the widest panel */
+    int64_t cpu_leaf; /* the width of the CPU's leaves, or 0 */
+    int multiprocessors;
+    size_t shared_bytes;
+} elimination_case;
+
+typedef struct {
+    int64_t width;
+    int blocks;
+    bool on_chip;
+} leaf_plan;
+
+typedef struct {
+    leaf_plan leaf;
+    int multiprocessors;    /* for the panel, while the update works on... */
+    int64_t columns_beside; /* ...so many columns */
+} step_plan;
+
+/* The width of a panel of LU or QR, with so many columns left to factor. */
+int64_t panel_width(bool householder, int64_t remaining);
+
+/* 0 unless BASALT_PANEL asks for the CPU, and a column fits in pinned memory. */
+int64_t cpu_leaf_width(const elimination_case *c, int64_t rows);
+
+/* For a panel of so many rows and columns, after one of `previous` columns and before `rest` more. */
+step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, int64_t columns, int64_t rest);
+
+/* How many columns of a host matrix a step takes in. */
+int64_t intake_columns(const elimination_case *c, int64_t rows);
+
+/* How many reflectors to apply at a time to so many vectors. */
+int64_t reflector_block(int64_t vectors);
+
+/* The depth of the slices in which a deep product of m by n by k is fastest, with room for so many. */
+int64_t slice_depth(int64_t m, int64_t n, int64_t k, int64_t most_slices, int multiprocessors,
+                    bool is_complex);
 
 /* Whether cuBLAS does products and solves faster than Basalt's kernels, which compute in double precision. */
 bool cublas_wins(char precision, bool fast_fp64);

@@ -27,10 +27,14 @@ typedef struct {
 typedef enum {
     DEVICE_A,
     DEVICE_B,
+    DEVICE_VECTOR,
+    DEVICE_MOVES,
+    DEVICE_MAILBOX,
     DEVICE_WORK,
     DEVICE_CONTROL,
     PINNED_CONTROL,
     PINNED_PANEL,
+    PINNED_VECTOR,
     PINNED_STAGING,
     PURPOSES
 } purpose;

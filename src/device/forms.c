@@ -6,18 +6,16 @@
 
 const char *reason_to_stay(job j)
 {
-    if (j.n == 0 || (!settings()->force && !job_suits_gpu(j)))
+    if (j.n == 0 || job_rows(j) == 0 || (!settings()->force && !job_suits_gpu(j)))
         return job_suits_threads(j) ? "faster than the trip to the GPU" : "too small for the GPU";
     if (basalt_inside_host_call())
         return "called from the host LAPACK";
     return basalt_device_obstacle(j.precision);
 }
 
-magma_int_t collect(context *ctx, mirror *A, mirror *B, const char **path)
+magma_int_t collect(context *ctx, const char **path)
 {
     queue_copy_word(&ctx->compute, &ctx->words->info_down, ctx->device_info);
-    deliver(A);
-    deliver(B);
     const magma_int_t info = queue_sync(&ctx->compute) ? ctx->words->info_down : 0;
     *path = path_of(ctx);
     const int status = close_context(ctx);
@@ -35,7 +33,7 @@ magma_int_t run_blocking(call_report report, const void *array, queued_work *wor
         /* The call names no stream, so any of the program's may still be writing the arrays. */
         if (record_status(ctx, driver()->sync_device()))
             work(ctx, problem, ctx->device_info);
-        info = collect(ctx, NULL, NULL, &path);
+        info = collect(ctx, &path);
     }
     end_report(&report, path, info < 0 ? magma_strerror(report_failure(&report, info)) : NULL);
     return info;

@@ -15,9 +15,9 @@ typedef void queued_work(context *ctx, const void *problem, magma_int_t *info);
 /* Why a job on host arrays should not go to the device, or NULL. */
 const char *reason_to_stay(job j);
 
-/* Waits for a pooled context's work, brings home the mirrors, which may be NULL, and gives the context back.
+/* Waits for a pooled context's work and gives the context back.
  * Returns the info in its device_info, or the failure's code. */
-magma_int_t collect(context *ctx, mirror *A, mirror *B, const char **path);
+magma_int_t collect(context *ctx, const char **path);
 
 /* The _gpu form, on the device that holds an array. Returns info. */
 magma_int_t run_blocking(call_report report, const void *array, queued_work *work, const void *problem);

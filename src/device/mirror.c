@@ -3,14 +3,19 @@
 #include "core/tuning.h"
 #include "device/workspace.h"
 
-mirror open_mirror(context *ctx, purpose use, array_pair pair)
+mirror open_mirror(context *ctx, purpose use, array_pair pair, homecoming returns)
 {
+    pair.backward = returns == BACKWARD;
     pair.device_pitch = device_pitch((size_t)pair.rows * pair.element);
     mirror m = {.ctx = ctx, .pair = pair, .events = ctx->milestone_events[use]};
     if (pair.rows > 0 && pair.cols > 0) {
         m.pair.device = workspace(ctx, use, pair.device_pitch * (size_t)pair.cols);
         m.direct = is_pinned(pair);
-        reserve_staging(ctx, pair);
+        const bool long_columns =
+            pair.part == MagmaFull && (size_t)pair.rows * pair.element > LONGEST_STRIP_BYTES;
+        m.at_once = !m.direct && (returns == AT_ONCE || long_columns);
+        if (!long_columns)
+            reserve_staging(ctx, pair);
     }
     return m;
 }
@@ -19,15 +24,21 @@ mirror open_mirror(context *ctx, purpose use, array_pair pair)
 static array_pair off_diagonal(array_pair pair, range lines)
 {
     const magma_uplo_t part = pair.part;
+    if (part == MagmaFull)
+        return pair_lines(pair, lines);
     pair.part = MagmaFull;
     if (part == MagmaUpper)
         return pair_block(pair, lines, between(lines.end, pair.cols));
-    return pair_block(pair, between(part == MagmaLower ? lines.end : 0, pair.rows), lines);
+    return pair_block(pair, between(lines.end, pair.rows), lines);
 }
 
 static void send(const mirror *m, array_pair piece)
 {
     queue *upload = &m->ctx->upload;
+    if (m->at_once) {
+        copy_array(upload, piece, TO_DEVICE);
+        return;
+    }
     if (!m->direct) {
         stage_up(upload, piece);
         return;
@@ -83,7 +94,8 @@ static void send_back(mirror *m)
 
 void finalize(mirror *m, queue *q, int64_t end)
 {
-    if (!m || m->ctx->status != 0)
+    if (!m || m->ctx->status != 0 ||
+        end <= (m->milestone_count > 0 ? m->milestones[m->milestone_count - 1] : 0))
         return;
 
     /* Of MILESTONES equal shares of the lines, each earns one event, so the last line is sure to get one. */
@@ -100,6 +112,13 @@ void deliver(mirror *m)
 {
     if (!m || (m->direct && m->pair.part == MagmaFull))
         return;
+    if (m->at_once && m->milestone_count > 0) {
+        queue_await(&m->ctx->download, m->events[m->milestone_count - 1]);
+        if (m->ctx->status == 0)
+            deliver_at_once(&m->ctx->download, m->pair);
+        m->delivered = m->ctx->status == 0 ? m->pair.cols : 0;
+        return;
+    }
     /* A direct mirror stages only its triangles. They take the upload queue, which is idle by now, so as not
      * to wait behind all the rectangles. */
     descent d = {.q = m->direct ? &m->ctx->upload : &m->ctx->download};

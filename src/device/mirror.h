@@ -7,9 +7,18 @@
 
 #include "device/staging.h"
 
+/* How a pageable array comes home, so that after a failure the CPU can do the rest. */
+typedef enum {
+    NEVER,
+    IN_ORDER,
+    BACKWARD,
+    AT_ONCE /* no part of the result could be finished without the whole input */
+} homecoming;
+
 typedef struct {
     context *ctx;
     array_pair pair;
+    bool at_once;     /* as asked, or because a column is too long for a strip */
     bool direct;      /* the host array is pinned */
     int64_t admitted; /* lines sent to the device */
 
@@ -25,7 +34,7 @@ typedef struct {
 } mirror;
 
 /* Gets the staging and the device memory, as DEVICE_A or DEVICE_B. pair.device is NULL after a failure. */
-mirror open_mirror(context *ctx, purpose use, array_pair pair);
+mirror open_mirror(context *ctx, purpose use, array_pair pair, homecoming returns);
 
 /* Sends the lines up to end that have not gone yet. Later work on q finds them there. */
 void admit(mirror *m, queue *q, int64_t end);

@@ -6,11 +6,11 @@
 
 typedef struct {
     const char *routine; /* as the log names it: "dpotrf_gpu" */
-    int64_t n, nrhs;     /* nrhs is -1 where the routine has none */
+    int64_t m, n, nrhs;  /* nrhs is -1 where the routine has none */
     double start;
 } call_report;
 
-/* routine is the public name. */
+/* routine is the public name. The matrix is square until m is changed. */
 call_report begin_report(const char *routine, int64_t n, int64_t nrhs);
 
 /* The path that a call on this context took. */

@@ -5,7 +5,9 @@
 #include "device/workers.h"
 #include "device/workspace.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 int64_t count_lines(array_pair pair)
 {
@@ -35,6 +37,8 @@ array_pair pair_block(array_pair pair, range rows, range cols)
 
 array_pair pair_lines(array_pair pair, range lines)
 {
+    if (pair.backward)
+        lines = between(pair.cols - lines.end, pair.cols - lines.begin);
     if (pair.part == MagmaUpper)
         return pair_block(pair, lines, between(lines.begin, pair.cols));
     return pair_block(pair, between(pair.part == MagmaLower ? lines.begin : 0, pair.rows), lines);
@@ -121,10 +125,10 @@ static void copy_entries(const void *argument, int64_t task)
     finish_streaming();
 }
 
-static void copy_on_host(const context *ctx, array_pair strip, unsigned slot, direction way)
+static void copy_on_host(array_pair strip, char *slot, direction way)
 {
     const int64_t per_task = ceil_div(STAGING_TASK_BYTES, (int64_t)strip.element);
-    const host_copy_job job = {strip, in_slot(ctx, strip, slot).host, way, per_task};
+    const host_copy_job job = {strip, slot, way, per_task};
     run_in_parallel(copy_entries, &job, ceil_div(strip.rows * strip.cols, per_task));
 }
 
@@ -137,7 +141,7 @@ void stage_up(queue *q, array_pair pair)
         const unsigned slot = take_slot(ctx);
         if (!event_sync(ctx, ctx->slot_events[slot]))
             return;
-        copy_on_host(ctx, strip, slot, TO_DEVICE);
+        copy_on_host(strip, in_slot(ctx, strip, slot).host, TO_DEVICE);
         copy_direct(q, in_slot(ctx, strip, slot), TO_DEVICE);
         queue_record(q, ctx->slot_events[slot]);
     }
@@ -147,7 +151,7 @@ static void deliver_oldest(descent *d)
 {
     context *ctx = d->q->ctx;
     if (event_sync(ctx, ctx->slot_events[d->strips[0].slot])) {
-        copy_on_host(ctx, d->strips[0].strip, d->strips[0].slot, TO_HOST);
+        copy_on_host(d->strips[0].strip, in_slot(ctx, d->strips[0].strip, d->strips[0].slot).host, TO_HOST);
         d->delivered += count_lines(d->strips[0].strip);
     }
     memmove(d->strips, d->strips + 1, (size_t)--d->pending * sizeof *d->strips);
@@ -205,7 +209,25 @@ void copy_array(queue *q, array_pair pair, direction way)
     finish_descent(&d);
 }
 
+void deliver_at_once(queue *q, array_pair pair)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t bytes = (size_t)round_up((int64_t)column_bytes(pair) * pair.cols, HUGE_PAGE);
+    array_pair spare = pair;
+    spare.host = aligned_alloc(HUGE_PAGE, bytes);
+    spare.host_pitch = column_bytes(pair);
+    if (!record_status(q->ctx, spare.host ? 0 : MAGMA_ERR_HOST_ALLOC)) {
+        free(spare.host);
+        return;
+    }
+    (void)madvise(spare.host, bytes, MADV_HUGEPAGE);
+    copy_array(q, spare, TO_HOST);
+    if (q->ctx->status == 0)
+        copy_on_host(pair, spare.host, TO_HOST);
+    free(spare.host);
+}
+
 array_pair byte_pair(const void *host, const void *device, size_t bytes)
 {
-    return (array_pair){(char *)host, (char *)device, bytes, bytes, 1, (int64_t)bytes, 1, MagmaFull};
+    return (array_pair){(char *)host, (char *)device, bytes, bytes, 1, (int64_t)bytes, 1, MagmaFull, false};
 }

@@ -12,6 +12,7 @@ typedef struct {
     size_t host_pitch, device_pitch, element;
     int64_t rows, cols;
     magma_uplo_t part;
+    bool backward; /* a whole array's lines count from its last column */
 } array_pair;
 
 typedef enum { TO_DEVICE, TO_HOST } direction;
@@ -53,6 +54,10 @@ void finish_descent(descent *d);
 /* Copies a whole rectangle of any shape, staged unless it is pinned. If staged, the host array has been read
  * or written on return. */
 void copy_array(queue *q, array_pair pair, direction way);
+
+/* Copies a whole rectangle to its host array all together or, after a failure, not at all. It passes through
+ * a second host array of its size. */
+void deliver_at_once(queue *q, array_pair pair);
 
 /* A pair of one column. */
 array_pair byte_pair(const void *host, const void *device, size_t bytes);

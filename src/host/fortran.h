@@ -20,6 +20,9 @@ typedef const int64_t *integer;
 
 #define HERK REAL_OR_COMPLEX(FORTRAN(syrk), FORTRAN(herk))
 #define HEMM REAL_OR_COMPLEX(FORTRAN(symm), FORTRAN(hemm))
+#define ORMQR REAL_OR_COMPLEX(FORTRAN(ormqr), FORTRAN(unmqr))
+#define ORMLQ REAL_OR_COMPLEX(FORTRAN(ormlq), FORTRAN(unmlq))
+#define ORGQR REAL_OR_COMPLEX(FORTRAN(orgqr), FORTRAN(ungqr))
 #define NRM2 BY_PRECISION(snrm2_, dnrm2_, scnrm2_, dznrm2_)
 #define IAMAX WITH_LETTER(i, amax_)
 
@@ -63,6 +66,28 @@ void FORTRAN(potrs)(letter uplo, integer n, integer nrhs, const scalar *A, integ
                     integer ldb, int64_t *info, size_t);
 void FORTRAN(trtrs)(letter uplo, letter trans, letter diag, integer n, integer nrhs, const scalar *A,
                     integer lda, scalar *B, integer ldb, int64_t *info, size_t, size_t, size_t);
+
+void FORTRAN(getrf)(integer m, integer n, scalar *A, integer lda, void *pivots, int64_t *info);
+void FORTRAN(getrs)(letter trans, integer n, integer nrhs, const scalar *A, integer lda, const void *pivots,
+                    scalar *B, integer ldb, int64_t *info, size_t);
+void FORTRAN(getri)(integer n, scalar *A, integer lda, const void *pivots, scalar *work, integer lwork,
+                    int64_t *info);
+
+typedef void blocked_householder(integer m, integer n, scalar *A, integer lda, scalar *tau, scalar *work,
+                                 integer lwork, int64_t *info);
+typedef void unblocked_householder(integer m, integer n, scalar *A, integer lda, scalar *tau, scalar *work,
+                                   int64_t *info);
+typedef void product_with_q(letter side, letter trans, integer m, integer n, integer k, scalar *A,
+                            integer lda, const scalar *tau, scalar *C, integer ldc, scalar *work,
+                            integer lwork, int64_t *info, size_t, size_t);
+blocked_householder FORTRAN(geqrf), FORTRAN(gelqf);
+unblocked_householder FORTRAN(geqr2), FORTRAN(gelq2);
+product_with_q ORMQR, ORMLQ;
+
+void ORGQR(integer m, integer n, integer k, scalar *A, integer lda, const scalar *tau, scalar *work,
+           integer lwork, int64_t *info);
+void FORTRAN(gels)(letter trans, integer m, integer n, integer nrhs, scalar *A, integer lda, scalar *B,
+                   integer ldb, scalar *work, integer lwork, int64_t *info, size_t);
 
 #pragma GCC visibility pop
 

@@ -70,9 +70,8 @@ void host_hemm(const void *arguments)
          p->A.data, &p->A.ld, p->B.data, &p->B.ld, &p->beta, p->C.data, &p->C.ld, 1, 1);
 }
 
-void host_product(const void *arguments)
+static void whole_product(product_args p)
 {
-    product_args p = *(const product_args *)arguments;
     if (has_triangular_operand(p)) {
         const sided_args trmm = as_trmm(p);
         host_trmm(&trmm);
@@ -86,6 +85,22 @@ void host_product(const void *arguments)
     if (!is_empty(p.C))
         CALL(FORTRAN(gemm), op_letter(p.A), op_letter(p.B), &p.C.rows, &p.C.cols, &p.A.cols, &p.alpha,
              p.A.data, &p.A.ld, p.B.data, &p.B.ld, &p.beta, p.C.data, &p.C.ld, 1, 1);
+}
+
+void host_product(const void *arguments)
+{
+    const product_args *p = arguments;
+    const range all = all_columns(p->A);
+    product_args slice = *p;
+    for (range k = head(all, p->slice_depth > 0 ? p->slice_depth : all.end);;
+         k = head(after(k, all), p->slice_depth)) {
+        slice.A = sub(p->A, all_rows(p->A), k);
+        slice.B = sub(p->B, k, all_columns(p->B));
+        whole_product(slice);
+        if (k.end == all.end)
+            return;
+        slice.C.data += p->slice_step;
+    }
 }
 
 void host_potrf_panel(const void *arguments)

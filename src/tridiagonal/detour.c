@@ -34,7 +34,8 @@ bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t 
     const int64_t run = rows ? B.count : B.n, runs = rows ? B.n : B.count,
                   pitch = larger(rows ? B.inc : B.stride, run);
     const array_pair pair = {
-        (char *)X, (char *)B.data, (size_t)run * entry, (size_t)pitch * entry, entry, run, runs, MagmaFull};
+        (char *)X, (char *)B.data, (size_t)run * entry, (size_t)pitch * entry, entry, run, runs,
+        MagmaFull, false};
 
     copy_diagonals(q, list_diagonals(here, !A), list_diagonals(A ? *A : F, !A), TO_HOST);
     copy_array(q, pair, TO_HOST);

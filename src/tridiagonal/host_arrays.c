@@ -102,12 +102,12 @@ static int run_on_context(context *ctx, progress *g, const char **path)
     const size_t column = (size_t)B.n * sizeof(scalar), pitch = device_pitch(column);
     const array_pair all = {(char *)B.data, NULL,           (size_t)B.stride * sizeof(scalar),
                             pitch,          sizeof(scalar), B.n,
-                            B.count,        MagmaFull};
+                            B.count,        MagmaFull,      false};
 
     /* Columns stream through a mirror if a staging slot holds one, and otherwise all go at once. */
     mirror streamed = {0}, *m = column <= STAGING_STRIP_BYTES ? &streamed : NULL;
     if (m)
-        streamed = open_mirror(ctx, DEVICE_B, all);
+        streamed = open_mirror(ctx, DEVICE_B, all, IN_ORDER);
     char *device_B = m ? m->pair.device : workspace(ctx, DEVICE_B, pitch * (size_t)B.count);
     array_pair long_columns = all;
     long_columns.device = device_B;
@@ -134,7 +134,8 @@ static int run_on_context(context *ctx, progress *g, const char **path)
         copy_diagonals(q, l.diagonals, list_diagonals(mirrored.A, true), TO_HOST);
         copy_array(q, l.columns, TO_HOST);
     }
-    const magma_int_t info = collect(ctx, NULL, m, path);
+    deliver(m);
+    const magma_int_t info = collect(ctx, path);
     if (info >= 0) {
         accept_landing(p, &l);
         g->info += info;
@@ -163,7 +164,8 @@ static void spoil_outputs(const tridiagonal_problem *p)
 magma_int_t run_tridiagonal_on_host(const tridiagonal_problem *p)
 {
     const call_report report = begin_report(p->routine, p->A.n, substitutes(p) ? p->B.count : -1);
-    const char *path = "host", *why = reason_to_stay((job){p->kind, *PRECISION_LETTER, p->A.n, report.nrhs});
+    const char *path = "host",
+               *why = reason_to_stay((job){p->kind, *PRECISION_LETTER, p->A.n, report.nrhs, p->A.n});
     progress g = {.p = *p, .spare = malloc(1 + spare_factor_bytes(p))};
     int status = g.spare ? 0 : MAGMA_ERR_HOST_ALLOC;
     context *ctx = NULL;

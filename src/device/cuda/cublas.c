@@ -74,7 +74,7 @@ int gpu_trsm(const void *arguments, const launch_site *site)
 int gpu_product(const void *arguments, const launch_site *site)
 {
     product_args p = *(const product_args *)arguments;
-    if (!can_take(site, p.A, p.B) || !is_aligned_for_cublas(p.C.data))
+    if (!can_take(site, p.A, p.B) || !is_aligned_for_cublas(p.C.data) || p.slice_depth > 0)
         return tile_product(arguments, site);
     if (has_triangular_operand(p)) {
         const sided_args trmm = as_trmm(p);

@@ -1,0 +1,118 @@
+/* The part of the tuning table for LU and QR. */
+#include "core/range.h"
+#include "core/settings.h"
+#include "core/tuning.h"
+
+#include <stdlib.h>
+static int64_t knob(const char *name, int64_t usual)
+{
+    const char *value = getenv(name);
+    return value ? atol(value) : usual;
+}
+
+/* A wide panel makes the update efficient, and a narrow one is quick. */
+int64_t panel_width(bool householder, int64_t remaining)
+{
+    if (householder)
+        return block_size(remaining > knob("K_Q512", 10240)  ? 512
+                          : remaining > knob("K_Q256", 4096) ? 256
+                                                             : 128);
+    return block_size(remaining > knob("K_1024", 18432) ? 1024
+                      : remaining > knob("K_512", 8192) ? 512
+                      : remaining > knob("K_256", 4096) ? 256
+                                                        : 128);
+}
+
+/* Even BASALT_NB's panels have two leaves, so that small tests cross both kinds of seam. */
+static int64_t within_panel(int64_t width)
+{
+    return smaller(width, ceil_div(block_size(2 * width), 2));
+}
+
+int64_t cpu_leaf_width(const elimination_case *c, int64_t rows)
+{
+    const int64_t most_bytes = 64 << 20, fitting = most_bytes / (rows * (int64_t)c->element);
+    return settings()->panel == BASALT_PANEL_CPU ? within_panel(smaller(knob("K_CPU", 32), fitting)) : 0;
+}
+
+/* A wide leaf saves launches, but a column must take no longer to eliminate than its messages take to travel,
+ * and those are quickest among few blocks. */
+static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
+{
+    const int64_t all = smaller(c->multiprocessors, MOST_LEAF_BLOCKS),
+                  usual = smaller(all, knob("K_BLOCKS", 32));
+    const int64_t blocks = smaller(ceil_div(rows, smaller(block_size(64), knob("K_ROWS", 64))), usual);
+    const int64_t room = ((int64_t)c->shared_bytes - LEAF_HEADER_BYTES) / (int64_t)c->element;
+    const int64_t brisk = knob("K_BRISK", 16384) >> c->is_complex;
+
+    for (int64_t width = c->householder ? MOST_QR_LEAF : MOST_LU_LEAF >> c->is_complex; width >= 8;
+         width /= 2) {
+        const int64_t fitting = room / width - LEAF_ROW_PADDING;
+        const int64_t most_rows = width > 32 ? smaller(fitting, brisk / width) : fitting;
+        const int64_t most_blocks = width > 32 ? usual : width == 32 ? smaller(all, 3 * usual / 2) : all;
+        if (rows <= most_rows * most_blocks)
+            return (leaf_plan){within_panel(width), (int)larger(blocks, ceil_div(rows, most_rows)), true};
+    }
+    return (leaf_plan){within_panel(knob("K_TALL", 16)), (int)smaller(all, rows), false};
+}
+
+step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, int64_t columns, int64_t rest)
+{
+    if (c->cpu_leaf > 0)
+        return (step_plan){{c->cpu_leaf, 0, false},
+                           4 * HYBRID_PANEL_MULTIPROCESSORS,
+                           previous > 0 && columns > 0 ? rest : 0};
+
+    step_plan plan = {plan_leaf(c, larger(rows, 1)), 0, 0};
+    plan.multiprocessors = (int)larger(plan.leaf.blocks, c->multiprocessors / 4);
+    const int others = c->multiprocessors - plan.multiprocessors;
+    if (previous == 0 || columns == 0 || plan.leaf.blocks > larger(others, 1))
+        return plan;
+
+    /* A multiprocessor does 400 Gflop/s in the update, and half of that between leaves. */
+    const double flops = (double)rows * (c->householder ? 4 : 2) * (c->is_complex ? 4 : 1);
+    const double panel_seconds = (double)columns * ((c->householder ? 3e-6 : 2.2e-6) +
+                                                    flops * (double)columns / (c->householder ? 1.5 : 2) /
+                                                        (2e11 * plan.multiprocessors));
+    const double column_seconds = flops * (double)previous / (4e11 * (double)larger(others, 1));
+    const int64_t beside =
+        round_up((int64_t)(panel_seconds / column_seconds) * knob("K_BESIDE", 100) / 100, 128);
+    plan.columns_beside = rest - beside < 1024 ? rest : beside;
+    return plan;
+}
+
+/* With four panels' worth a step, over half of the arithmetic is done when the last column arrives. */
+int64_t intake_columns(const elimination_case *c, int64_t rows)
+{
+    const int64_t strip = STAGING_STRIP_BYTES / (rows * (int64_t)c->element);
+    return settings()->nb > 0 ? 2 * c->nb : larger(knob("K_INTAKE", 4) * c->nb, strip);
+}
+
+int64_t reflector_block(int64_t vectors)
+{
+    return block_size(vectors >= 4096 ? 512 : 256);
+}
+
+/* Slices fill the last wave of tiles, and each costs a pass over the product. Time is counted in the steps in
+ * depth of one multiprocessor's tile. */
+int64_t slice_depth(int64_t m, int64_t n, int64_t k, int64_t most_slices, int multiprocessors,
+                    bool is_complex)
+{
+    const int64_t side = smaller(m, n) > 64 ? 128 : 64, workers = multiprocessors * 128 / side;
+    const int64_t tiles = ceil_div(m, side >> is_complex) * ceil_div(n, side), grain = block_size(64);
+    const int64_t start_up = 64, entries_per_step = 16384;
+    if (settings()->nb > 0)
+        return larger(4 * grain, round_up(ceil_div(k, most_slices), grain));
+
+    int64_t best = k, least_time = INT64_MAX;
+    for (int64_t slices = 1; slices <= smaller(most_slices, 2 * workers); slices += ceil_div(slices, 16)) {
+        const int64_t depth = round_up(ceil_div(k, slices), grain);
+        const int64_t time =
+            ceil_div(tiles * slices, workers) * (depth + start_up) + slices * (1 + m * n / entries_per_step);
+        if (time < least_time) {
+            least_time = time;
+            best = depth;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,60 @@
+#include "dense/call.h"
+
+#include "dense/forms.h"
+#include "device/forms.h"
+
+call begin_call(const char *routine, form f, magma_int_t *info, context *ctx)
+{
+    const problem neutral = {.side = MagmaLeft,
+                             .uplo = MagmaFull,
+                             .trans = MagmaNoTrans,
+                             .diag = MagmaNonUnit,
+                             .gpu_panels = f == IN_QUEUE};
+    return (call){.routine = routine, .form = f, .info = info, .ctx = ctx, .p = neutral};
+}
+
+array_argument take_matrix(call *c, const scalar *A, int64_t rows, int64_t cols, int64_t ld,
+                           homecoming returns)
+{
+    expect(c, c->is_query || (c->form == ON_HOST_ARRAYS ? on_host : on_device)(A, rows, cols));
+    expect(c, spans(ld, rows));
+    return (array_argument){(scalar *)A, rows, cols, ld, returns};
+}
+
+bool take_vector(call *c, const void *data, int64_t count, size_t element, bool written)
+{
+    const bool placed = (c->form == IN_QUEUE ? on_device : on_host)(data, count, 1);
+    expect(c, c->is_query || placed);
+    c->p.vector = (vector_argument){(void *)data, count, element, written, (magma_int_t)c->arguments};
+    return placed && !c->is_query && c->form != IN_QUEUE;
+}
+
+void take_work(call *c, scalar *work, magma_int_t lwork, int64_t least)
+{
+    c->work = work;
+    c->least_work = larger(least, 1);
+    expect(c, on_host(work, 1, 1));
+    expect(c, c->is_query || lwork >= c->least_work);
+}
+
+static real at_least(int64_t count)
+{
+    const real nearest = (real)count;
+    return (int64_t)nearest >= count ? nearest : SINGLE_OR_DOUBLE(nextafterf, nextafter)(nearest, INFINITY);
+}
+
+magma_int_t run_call(call c)
+{
+    expect(&c, (c.form == IN_QUEUE ? on_device : on_host)(c.info, 1, 1));
+    expect(&c, c.form != IN_QUEUE || c.ctx);
+    const magma_int_t bad = first_bad_argument(c.routine, c.good, c.arguments);
+    if (c.form == IN_QUEUE)
+        return bad ? bad : run_in_queue(&c);
+    if (bad)
+        return refuse(bad, c.info);
+
+    *c.info = c.is_query ? 0 : c.form == ON_HOST_ARRAYS ? run_on_host_arrays(&c) : run_on_device_arrays(&c);
+    if (c.work)
+        *c.work = at_least(c.least_work);
+    return *c.info;
+}

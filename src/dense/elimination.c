@@ -1,0 +1,110 @@
+#include "dense/elimination.h"
+
+#include "blas/blas.h"
+#include "device/workspace.h"
+
+static const elimination *elimination_of(const panel_loop *f)
+{
+    return (const elimination *)f;
+}
+
+static range first_panel(const panel_loop *f, range columns)
+{
+    const elimination_case *c = &elimination_of(f)->conditions;
+    return head(columns, f->m ? c->nb : smaller(c->nb, panel_width(c->householder, length(columns))));
+}
+
+static range intake(const panel_loop *f, range absent)
+{
+    return head(absent, intake_columns(&elimination_of(f)->conditions, f->A.rows));
+}
+
+/* The update gives up some multiprocessors for as long as the panel should take, and then has them all. */
+static bool step(const panel_loop *f, range previous, range k, range rest)
+{
+    const elimination *e = elimination_of(f);
+    queue *compute = &f->ctx->compute, *panel = &f->ctx->panel;
+    const step_plan plan =
+        plan_step(&e->conditions, f->A.rows - k.begin, length(previous), length(k), length(rest));
+    const range beside = head(rest, plan.columns_beside), later = after(beside, rest);
+
+    if (length(previous) > 0 && length(k) > 0)
+        e->apply(e, previous, k);
+    queue_follow(panel, compute);
+    if (length(beside) > 0) {
+        share_gpu(f->ctx, plan.multiprocessors);
+        e->apply(e, previous, beside);
+    }
+    if (length(k) > 0)
+        e->factor(e, k, plan.leaf);
+    share_gpu(f->ctx, 0);
+
+    if (length(previous) > 0) {
+        if (length(later) > 0) {
+            queue_follow(compute, panel);
+            e->apply(e, previous, later);
+        }
+        e->retire(e, previous);
+        if (f->m || length(k) == 0)
+            move_entries(compute, e->vector, f->m ? previous : between(0, previous.end), TO_HOST);
+        finalize(f->m, compute, previous.end);
+    }
+    queue_follow(compute, panel);
+    return true;
+}
+
+elimination begin_elimination(context *ctx, const problem *p, const operands *o, matrix A, mirror *m)
+{
+    elimination e = {.loop = {ctx, A, m, first_panel, intake, NULL, step},
+                     .conditions = {.householder = p->kind >= JOB_GEQRF,
+                                    .is_complex = IS_COMPLEX,
+                                    .element = sizeof(scalar),
+                                    .nb = p->nb,
+                                    .multiprocessors = ctx->facts.multiprocessors,
+                                    .shared_bytes = ctx->facts.shared_bytes},
+                     .vector = o->vector};
+    e.conditions.cpu_leaf = p->gpu_panels ? 0 : cpu_leaf_width(&e.conditions, A.rows);
+    if (e.conditions.cpu_leaf > 0) {
+        e.pinned = workspace(ctx, PINNED_PANEL, (size_t)(A.rows * e.conditions.cpu_leaf) * sizeof(scalar));
+        ctx->path = "hybrid";
+    } else {
+        e.mailbox = workspace(ctx, DEVICE_MAILBOX, MAILBOX_BYTES);
+        queue_clear(&ctx->compute, e.mailbox, MAILBOX_BYTES);
+    }
+    return e;
+}
+
+static matrix leaf_of(const elimination *e, range k)
+{
+    return sub(e->loop.A, from(k, all_rows(e->loop.A)), k);
+}
+
+static void *entries_of(void *vector, size_t element, range k)
+{
+    return vector ? (char *)vector + (size_t)k.begin * element : NULL;
+}
+
+leaf_args leaf_on_gpu(const elimination *e, range k, leaf_plan plan)
+{
+    return (leaf_args){
+        leaf_of(e, k), (magma_int_t)k.begin, entries_of(e->vector.device, e->vector.element, k),
+        e->mailbox,    plan.blocks,          plan.on_chip};
+}
+
+/* Kernels do the copying: they start sooner than the copy engine, and can transpose. */
+leaf_args fetch_leaf(const elimination *e, range k)
+{
+    queue *q = &e->loop.ctx->panel;
+    const matrix leaf = leaf_of(e, k), copy = view(e->pinned, leaf.rows, leaf.cols, leaf.rows);
+    copy_part(q, MagmaFull, MagmaNonUnit, leaf, copy);
+    return (leaf_args){.A = queue_sync(q) ? copy : view(e->pinned, 0, 0, 1),
+                       .offset = (magma_int_t)k.begin,
+                       .vector = entries_of(e->vector.pinned, e->vector.element, k)};
+}
+
+void return_leaf(const elimination *e, range k, leaf_args fetched)
+{
+    queue *q = &e->loop.ctx->panel;
+    copy_part(q, MagmaFull, MagmaNonUnit, fetched.A, leaf_of(e, k));
+    move_entries(q, e->vector, k, TO_DEVICE);
+}

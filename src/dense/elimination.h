@@ -1,0 +1,40 @@
+/* What LU and QR share beyond the panel loop. Their panels are too large to stay on chip, so each is factored
+ * in leaves: by a kernel whose blocks exchange messages once a column, or by the CPU. */
+#ifndef BASALT_ELIMINATION_H
+#define BASALT_ELIMINATION_H
+
+#include "core/tuning.h"
+#include "dense/leaf.h"
+#include "dense/panel_loop.h"
+#include "dense/problem.h"
+
+/* A factorization's own state begins with this. */
+typedef struct elimination elimination;
+struct elimination {
+    panel_loop loop;
+    elimination_case conditions;
+    short_vector vector;
+    void *mailbox;  /* for the kernel's leaves */
+    scalar *pinned; /* room for one of the CPU's, or NULL if they are not the CPU's */
+
+    /* On the panel queue. */
+    void (*factor)(const elimination *e, range k, leaf_plan plan);
+
+    /* On the compute queue. A panel retires when it has been applied to all columns that are present. */
+    void (*apply)(const elimination *e, range panel, range columns);
+    void (*retire)(const elimination *e, range panel);
+};
+
+/* Gets the leaves' memory. The caller supplies the three steps above, and catch_up. */
+elimination begin_elimination(context *ctx, const problem *p, const operands *o, matrix A, mirror *m)
+    TYPED(begin_elimination);
+
+/* The leaf of some columns, for a kernel. */
+leaf_args leaf_on_gpu(const elimination *e, range k, leaf_plan plan) TYPED(leaf_on_gpu);
+
+/* The same leaf in pinned memory, which is empty after a failure, and its way back with its part of the
+ * vector. */
+leaf_args fetch_leaf(const elimination *e, range k) TYPED(fetch_leaf);
+void return_leaf(const elimination *e, range k, leaf_args fetched) TYPED(return_leaf);
+
+#endif

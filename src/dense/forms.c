@@ -1,0 +1,192 @@
+#include "dense/forms.h"
+
+#include "blas/blas.h"
+#include "device/forms.h"
+#include "device/workspace.h"
+#include "magma_runtime.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static job job_of(const problem *p)
+{
+    const int64_t nrhs = p->side == MagmaLeft ? p->B.cols : p->B.rows;
+    return (job){p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, p->A.rows};
+}
+
+static call_report begin(const call *c)
+{
+    const job j = job_of(&c->p);
+    call_report report = begin_report(c->routine, j.n, j.nrhs);
+    report.m = j.m;
+    return report;
+}
+
+static size_t bytes_of(vector_argument v)
+{
+    return (size_t)v.count * v.element;
+}
+
+/* Gives a host vector its places, and sends it up if it is an input. */
+static short_vector open_vector(context *ctx, vector_argument v)
+{
+    if (v.count == 0)
+        return (short_vector){0};
+    const short_vector places = {workspace(ctx, DEVICE_VECTOR, bytes_of(v)),
+                                 workspace(ctx, PINNED_VECTOR, bytes_of(v)), v.element};
+    if (places.pinned && !v.written) {
+        memcpy(places.pinned, v.data, bytes_of(v));
+        move_entries(&ctx->compute, places, between(0, v.count), TO_DEVICE);
+    }
+    return places;
+}
+
+/* After a failure too, the entries that belong to the lines that came home are right. */
+static void deliver_vector(context *ctx, vector_argument v, short_vector places)
+{
+    if (!places.pinned || !v.written || !v.data)
+        return;
+    sync_all_queues(ctx);
+    memcpy(v.data, places.pinned, bytes_of(v));
+}
+
+/* Makes tau NaN, and the pivots -1. */
+static void spoil_vector(vector_argument v)
+{
+    if (v.written && v.data)
+        memset(v.data, 0xff, bytes_of(v));
+}
+
+static void spoil_matrix(array_argument A, magma_uplo_t part, bool unit)
+{
+    for (int64_t j = 0; j < A.cols && A.returns != NEVER; j++)
+        for (int64_t i = part == MagmaLower ? j + unit : 0; i < (part == MagmaUpper ? j + !unit : A.rows);
+             i++)
+            A.data[i + j * A.ld] = REAL_OR_COMPLEX(NAN, CMPLXF(NAN, NAN));
+}
+
+static void queue_problem(context *ctx, const call *c, const operands *o)
+{
+    with_best_kernels(&ctx->compute);
+    with_best_kernels(&ctx->panel);
+    queue_clear(&ctx->compute, o->info, sizeof *o->info);
+    if (ctx->status == 0)
+        c->family->queue(ctx, &c->p, o);
+}
+
+static mirror mirror_of(context *ctx, purpose use, array_argument A, magma_uplo_t part)
+{
+    const array_pair pair = {.host = (char *)A.data,
+                             .host_pitch = (size_t)A.ld * sizeof(scalar),
+                             .element = sizeof(scalar),
+                             .rows = A.rows,
+                             .cols = A.cols,
+                             .part = part};
+    return open_mirror(ctx, use, pair, A.returns);
+}
+
+static matrix view_of_mirror(const mirror *m)
+{
+    return view((scalar *)m->pair.device, m->pair.rows, m->pair.cols,
+                (int64_t)(m->pair.device_pitch / sizeof(scalar)));
+}
+
+/* After a failure the CPU takes over where the device got to. */
+static magma_int_t run_through_device(const call *c, const call_report *report)
+{
+    const problem *p = &c->p;
+    context *ctx;
+    mirror A = {0}, B = {0};
+    const char *path = NULL;
+    magma_int_t info = open_context(default_device(), &ctx);
+    if (ctx) {
+        A = mirror_of(ctx, DEVICE_A, p->A, p->uplo);
+        B = mirror_of(ctx, DEVICE_B, p->B, MagmaFull);
+        const short_vector vector = open_vector(ctx, p->vector);
+        queue_problem(ctx, c,
+                      &(operands){view_of_mirror(&A), view_of_mirror(&B), &A, &B, vector, ctx->device_info});
+        deliver(&A);
+        deliver(&B);
+        deliver_vector(ctx, p->vector, vector);
+        info = collect(ctx, &path);
+    }
+
+    const char *why = info < 0 ? magma_strerror(info) : NULL;
+    if (info < 0 && !A.lost && !B.lost) {
+        path = "lapack";
+        info = c->family->finish_on_host(p, A.delivered, B.delivered);
+    } else if (info >= 0 && c->family->settle) {
+        c->family->settle(p);
+    }
+    end_report(report, path, why);
+    return info;
+}
+
+/* The CPU can take over only if it has the vector, so one that the routine keeps to itself needs a home. */
+static magma_int_t run_with_own_vector(call c, const call_report *report)
+{
+    c.p.vector.data = malloc(bytes_of(c.p.vector));
+    const magma_int_t info = c.p.vector.data ? run_through_device(&c, report) : MAGMA_ERR_HOST_ALLOC;
+    free(c.p.vector.data);
+    return info;
+}
+
+magma_int_t run_on_host_arrays(const call *c)
+{
+    const problem *p = &c->p;
+    const call_report report = begin(c);
+    const char *why = reason_to_stay(job_of(p));
+    if (!why && c->family->veto)
+        why = c->family->veto(p);
+
+    magma_int_t info;
+    if (why) {
+        info = c->family->finish_on_host(p, 0, 0);
+        end_report(&report, "lapack", why);
+    } else {
+        info = p->vector.count > 0 && !p->vector.data ? run_with_own_vector(*c, &report)
+                                                      : run_through_device(c, &report);
+    }
+    if (info < 0) {
+        report_failure(&report, info);
+        spoil_matrix(p->A, p->uplo, p->diag == MagmaUnit);
+        spoil_matrix(p->B, MagmaFull, false);
+        spoil_vector(p->vector);
+    }
+    return info;
+}
+
+static matrix view_of(array_argument A)
+{
+    return view(A.data, A.rows, A.cols, A.ld);
+}
+
+static void run_with_host_vector(context *ctx, const void *the_call, magma_int_t *info)
+{
+    const call *c = the_call;
+    const short_vector vector = open_vector(ctx, c->p.vector);
+    queue_problem(ctx, c, &(operands){view_of(c->p.A), view_of(c->p.B), NULL, NULL, vector, info});
+    deliver_vector(ctx, c->p.vector, vector);
+}
+
+magma_int_t run_on_device_arrays(const call *c)
+{
+    const magma_int_t info = run_blocking(begin(c), c->p.A.data, run_with_host_vector, c);
+    if (info < 0)
+        spoil_vector(c->p.vector);
+    return info;
+}
+
+static void queue_with_device_vector(context *ctx, const void *the_call, magma_int_t *info)
+{
+    const call *c = the_call;
+    const vector_argument v = c->p.vector;
+    const short_vector vector = {v.data || v.count == 0 ? v.data : workspace(ctx, DEVICE_VECTOR, bytes_of(v)),
+                                 NULL, v.element};
+    queue_problem(ctx, c, &(operands){view_of(c->p.A), view_of(c->p.B), NULL, NULL, vector, info});
+}
+
+magma_int_t run_in_queue(const call *c)
+{
+    return run_queued(begin(c), c->ctx, queue_with_device_vector, c, c->info);
+}

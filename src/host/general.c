@@ -1,0 +1,157 @@
+#include "host/general.h"
+
+#include "core/range.h"
+#include "core/tuning.h"
+#include "host/fortran.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#define ADJOINT REAL_OR_COMPLEX("T", "C")
+
+/* An array of integers is the one argument that libraries of the two widths read differently. */
+static bool has_wide_integers(void)
+{
+    static _Atomic int64_t answer;
+    if (answer == 0) {
+        int64_t pivot = -1, info = 0;
+        CALL(FORTRAN(getrf), INT(1), INT(1), &(scalar){1}, INT(1), &pivot, &info);
+        answer = pivot;
+    }
+    return answer == 1;
+}
+
+/* The pivots as the library wants them, or NULL. */
+static void *open_pivots(const magma_int_t *pivots, int64_t count, bool read)
+{
+    if (!has_wide_integers())
+        return (void *)pivots;
+    int64_t *wide = calloc((size_t)count, sizeof *wide);
+    for (int64_t i = 0; wide && read && i < count; i++)
+        wide[i] = pivots[i];
+    return wide;
+}
+
+static void close_pivots(void *opened, const magma_int_t *pivots)
+{
+    if (opened != pivots)
+        free(opened);
+}
+
+/* Enough for the blocked form of a routine whose least is so many, and for its triangular factor. */
+typedef struct {
+    int64_t size;
+    scalar *data;
+} work_array;
+
+static work_array work_for(int64_t least)
+{
+    const int64_t blocked = smaller(64 * (least + 65), 1 << 26), size = larger(least, blocked);
+    return (work_array){size, malloc((size_t)size * sizeof(scalar))};
+}
+
+static magma_int_t close_work(work_array work, int64_t info)
+{
+    const magma_int_t result = work.data ? (magma_int_t)info : MAGMA_ERR_HOST_ALLOC;
+    free(work.data);
+    return result;
+}
+
+magma_int_t lapack_getrf(int64_t m, int64_t n, scalar *A, int64_t lda, magma_int_t *pivots)
+{
+    const int64_t count = smaller(m, n);
+    if (count == 0)
+        return 0;
+    int64_t info = 0;
+    void *opened = open_pivots(pivots, count, false);
+    if (!opened)
+        return MAGMA_ERR_HOST_ALLOC;
+    CALL(FORTRAN(getrf), &m, &n, A, &lda, opened, &info);
+    for (int64_t i = 0; opened != pivots && i < count; i++)
+        pivots[i] = (magma_int_t)((int64_t *)opened)[i];
+    close_pivots(opened, pivots);
+    return (magma_int_t)info;
+}
+
+magma_int_t lapack_getrs(magma_trans_t trans, int64_t n, int64_t nrhs, const scalar *A, int64_t lda,
+                         const magma_int_t *pivots, scalar *B, int64_t ldb)
+{
+    int64_t info = 0;
+    void *opened = open_pivots(pivots, n, true);
+    if (!opened)
+        return MAGMA_ERR_HOST_ALLOC;
+    CALL(FORTRAN(getrs), lapack_trans_const(trans), &n, &nrhs, A, &lda, opened, B, &ldb, &info, 1);
+    close_pivots(opened, pivots);
+    return (magma_int_t)info;
+}
+
+magma_int_t lapack_getri(int64_t n, scalar *A, int64_t lda, const magma_int_t *pivots)
+{
+    int64_t info = 0;
+    void *opened = open_pivots(pivots, n, true);
+    if (!opened)
+        return MAGMA_ERR_HOST_ALLOC;
+    const work_array work = work_for(n);
+    if (work.data)
+        CALL(FORTRAN(getri), &n, A, &lda, opened, work.data, &work.size, &info);
+    close_pivots(opened, pivots);
+    return close_work(work, info);
+}
+
+void lapack_eliminate(int64_t m, int64_t n, int64_t k, const scalar *L, scalar *B, int64_t ld)
+{
+    const scalar one = 1, minus_one = -1;
+    CALL(FORTRAN(trsm), "L", "L", "N", "U", &k, &n, &one, L, &ld, B, &ld, 1, 1, 1, 1);
+    CALL(FORTRAN(gemm), "N", "N", INT(m - k), &n, &k, &minus_one, L + k, &ld, B, &ld, &one, B + k, &ld, 1, 1);
+}
+
+magma_int_t lapack_geqrf(bool by_rows, int64_t m, int64_t n, scalar *A, int64_t lda, scalar *tau)
+{
+    if (m == 0 || n == 0)
+        return 0;
+    int64_t info = 0;
+    const work_array work = work_for(by_rows ? m : n);
+    if (work.data)
+        CALL((by_rows ? FORTRAN(gelqf) : FORTRAN(geqrf)), &m, &n, A, &lda, tau, work.data, &work.size, &info);
+    return close_work(work, info);
+}
+
+void lapack_geqr2(bool by_rows, int64_t m, int64_t n, scalar *A, int64_t lda, scalar *tau)
+{
+    int64_t info = 0;
+    scalar work[MOST_QR_LEAF];
+    CALL((by_rows ? FORTRAN(gelq2) : FORTRAN(geqr2)), &m, &n, A, &lda, tau, work, &info);
+}
+
+magma_int_t lapack_ormqr(bool by_rows, magma_side_t side, bool adjoint, int64_t m, int64_t n, int64_t k,
+                         scalar *A, int64_t lda, const scalar *tau, scalar *C, int64_t ldc)
+{
+    if (m == 0 || n == 0 || k == 0)
+        return 0;
+    int64_t info = 0;
+    const work_array work = work_for(side == MagmaLeft ? n : m);
+    if (work.data)
+        CALL((by_rows ? ORMLQ : ORMQR), lapack_side_const(side), adjoint ? ADJOINT : "N", &m, &n, &k, A, &lda,
+             tau, C, &ldc, work.data, &work.size, &info, 1, 1);
+    return close_work(work, info);
+}
+
+magma_int_t lapack_orgqr(int64_t m, int64_t n, int64_t k, scalar *A, int64_t lda, const scalar *tau)
+{
+    int64_t info = 0;
+    const work_array work = work_for(n);
+    if (work.data)
+        CALL(ORGQR, &m, &n, &k, A, &lda, tau, work.data, &work.size, &info);
+    return close_work(work, info);
+}
+
+magma_int_t lapack_gels(bool adjoint, int64_t m, int64_t n, int64_t nrhs, scalar *A, int64_t lda, scalar *B,
+                        int64_t ldb)
+{
+    int64_t info = 0;
+    const work_array work = work_for(smaller(m, n) + larger(smaller(m, n), nrhs));
+    if (work.data)
+        CALL(FORTRAN(gels), adjoint ? ADJOINT : "N", &m, &n, &nrhs, A, &lda, B, &ldb, work.data, &work.size,
+             &info, 1);
+    return close_work(work, info);
+}

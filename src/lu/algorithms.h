@@ -1,0 +1,22 @@
+/* The family's algorithms. Each gets its memory first and only queues its work, except that CPU panels wait.
+ */
+#ifndef BASALT_LU_ALGORITHMS_H
+#define BASALT_LU_ALGORITHMS_H
+
+#include "blas/blas.h"
+#include "dense/problem.h"
+#include "lu/kernels.h"
+
+/* Room for the moves of so many interchanges. */
+row_move *room_for_moves(context *ctx, int64_t count) TYPED(room_for_moves);
+
+/* A = P L U. If A is a mirror, the columns of L get no interchanges of later panels. */
+void getrf(context *ctx, const problem *p, const operands *o) TYPED(getrf);
+
+/* B = L^-1 P^T B, for what getrf has just left in a mirror. */
+void solve_by_panels(queue *q, const problem *p, const operands *o, matrix B) TYPED(solve_by_panels);
+
+/* Makes or undoes so many interchanges in the rows of A. */
+void move_rows(queue *q, const row_move *moves, int64_t count, bool undo, matrix A) TYPED(move_rows);
+
+#endif

@@ -1,0 +1,90 @@
+/* What the CPU does to host arrays. A panel's columns come home before the later pivots are known, so their
+ * interchanges are pending; and after a failure the CPU finishes the job. */
+#include "lu/problem.h"
+
+#include "device/workers.h"
+#include "host/general.h"
+#include "host/lapack.h"
+
+/* The columns before `done` have had the interchanges up to their panel's end, or to `done` if that is
+ * sooner. */
+typedef struct {
+    const problem *p;
+    int64_t done;
+} pending;
+
+static void interchange(scalar *column, const magma_int_t *pivots, int64_t i)
+{
+    const scalar x = column[i];
+    column[i] = column[pivots[i] - 1];
+    column[pivots[i] - 1] = x;
+}
+
+static int64_t end_of_panel(const problem *p, int64_t j)
+{
+    return smaller(round_up(j + 1, p->nb), p->vector.count);
+}
+
+static void finish_column(const void *job, int64_t j)
+{
+    enum { CACHE_LINE = 64 / sizeof(scalar) };
+    const pending *work = job;
+    const problem *p = work->p;
+    scalar *column = host_entry(p->A, 0, j);
+    const range later = {smaller(end_of_panel(p, j), work->done), p->vector.count};
+
+    /* Memory yields a column faster in order than at random. */
+    if (length(later) * CACHE_LINE >= p->A.rows - later.begin)
+        for (int64_t i = later.begin; i < p->A.rows; i += CACHE_LINE)
+            __builtin_prefetch(column + i, 1, 2);
+    for (int64_t i = later.begin; i < later.end; i++)
+        interchange(column, p->vector.data, i);
+}
+
+void make_pending_interchanges(const problem *p)
+{
+    if (p->vector.written)
+        run_in_parallel(finish_column, &(pending){p, p->vector.count}, (p->vector.count - 1) / p->nb * p->nb);
+}
+
+static magma_int_t resume_getrf(const problem *p, int64_t columns_home)
+{
+    const array_argument A = p->A;
+    magma_int_t *pivots = p->vector.data;
+    const int64_t done = smaller(columns_home, p->vector.count);
+
+    /* If only part of a panel is home, the host chooses the rest of its pivots afresh. */
+    for (int64_t j = done / p->nb * p->nb; j < done; j++)
+        for (int64_t i = end_of_panel(p, j) - 1; i >= done; i--)
+            interchange(host_entry(A, 0, j), pivots, i);
+    for (int64_t j = columns_home; j < A.cols; j++)
+        for (int64_t i = 0; i < done; i++)
+            interchange(host_entry(A, 0, j), pivots, i);
+    lapack_eliminate(A.rows, A.cols - columns_home, done, A.data, host_entry(A, 0, columns_home), A.ld);
+
+    const magma_int_t info =
+        lapack_getrf(A.rows - done, A.cols - done, host_entry(A, done, done), A.ld, pivots + done);
+    if (info < 0)
+        return info;
+    for (int64_t i = done; i < p->vector.count; i++)
+        pivots[i] += (magma_int_t)done;
+    run_in_parallel(finish_column, &(pending){p, done}, done);
+    return first_zero_on_diagonal(p->vector.count, A.data, A.ld);
+}
+
+magma_int_t finish_lu_on_host(const problem *p, int64_t done_A, int64_t done_B)
+{
+    const array_argument A = p->A, B = p->B;
+    if (p->vector.count == 0)
+        return 0;
+    if (p->kind == JOB_GETRI)
+        return done_A > 0 ? 0 : lapack_getri(A.cols, A.data, A.ld, p->vector.data);
+
+    const magma_int_t info = !p->vector.written ? 0
+                             : done_A > 0       ? resume_getrf(p, done_A)
+                                                : lapack_getrf(A.rows, A.cols, A.data, A.ld, p->vector.data);
+    if (info != 0 || done_B == B.cols)
+        return info;
+    return lapack_getrs(p->trans, A.cols, B.cols - done_B, A.data, A.ld, p->vector.data,
+                        host_entry(B, 0, done_B), B.ld);
+}

@@ -1,0 +1,90 @@
+/* The host counterparts of QR's kernels. The leaf's is also what CPU panels run. */
+#include "qr/kernels.h"
+
+#include "device/workers.h"
+#include "host/general.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+void host_geqrf_leaf(const void *arguments)
+{
+    const leaf_args *p = arguments;
+    const matrix stored = p->A.transposed ? transpose(p->A) : p->A;
+    lapack_geqr2(p->A.transposed, stored.rows, stored.cols, stored.data, stored.ld, p->vector);
+}
+
+void host_set_aside(const void *arguments)
+{
+    const set_aside_args *p = arguments;
+    for (int64_t j = 0, diagonal = p->A.rows - p->A.cols; j < p->A.cols; j++, diagonal++)
+        for (int64_t i = 0; i <= diagonal; i++) {
+            *entry(p->R, i, j) = *entry(p->A, i, j);
+            *entry(p->A, i, j) = i == diagonal ? 1 : 0;
+        }
+}
+
+void host_sum_slices(const void *arguments)
+{
+    const sum_slices_args *p = arguments;
+    for (int64_t j = 0; j < p->Y.cols; j++)
+        for (int64_t i = 0; i < p->Y.rows; i++) {
+            scalar sum = 0;
+            for (int64_t s = 0; s < p->slices; s++)
+                sum += entry(p->first, i, j)[s * p->slice_step];
+            *entry(p->Y, i, j) = (p->conjugate_tau ? conjugate(p->tau[i]) : p->tau[i]) * sum;
+        }
+}
+
+/* Magnitudes are ordered as their bits are, with NaN on top. */
+static uint64_t bits_of(double x)
+{
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits & INT64_MAX;
+}
+
+enum { MEASURE_TASK_ENTRIES = 1 << 16 };
+
+typedef struct {
+    matrix A;
+    _Atomic uint64_t *largest;
+} measure_job;
+
+static void measure_entries(const void *argument, int64_t task)
+{
+    const measure_job *job = argument;
+    const matrix A = job->A;
+    const range run = head(between(task * MEASURE_TASK_ENTRIES, A.rows * A.cols), MEASURE_TASK_ENTRIES);
+    uint64_t largest = 0;
+    for (int64_t j = run.begin / A.rows; j * A.rows < run.end; j++) {
+        const real *parts = (const real *)entry(A, 0, j);
+        const int64_t end = smaller(run.end - j * A.rows, A.rows) << IS_COMPLEX;
+        for (int64_t i = larger(run.begin - j * A.rows, 0) << IS_COMPLEX; i < end; i++)
+            largest = bits_of(parts[i]) > largest ? bits_of(parts[i]) : largest;
+    }
+    for (uint64_t seen = *job->largest; largest > seen;)
+        atomic_compare_exchange_weak(job->largest, &seen, largest);
+}
+
+void host_measure(const void *arguments)
+{
+    const measure_args *p = arguments;
+    _Atomic uint64_t largest = bits_of(*p->largest);
+    run_in_parallel(measure_entries, &(measure_job){p->A, &largest},
+                    ceil_div(p->A.rows * p->A.cols, MEASURE_TASK_ENTRIES));
+    memcpy(p->largest, &(uint64_t){largest}, sizeof *p->largest);
+}
+
+void host_rescale(const void *arguments)
+{
+    const rescale_args *p = arguments;
+    const bool vanishes = p->info && *p->with == 0;
+    const int shift = (p->with ? SAFE_SHIFT(*p->with) : 0) - (p->against ? SAFE_SHIFT(*p->against) : 0);
+    const real factor = (real)ldexp(1, shift);
+    if (vanishes)
+        *p->info = 0;
+    for (int64_t j = 0; j < p->A.cols && (vanishes || shift != 0); j++)
+        for (int64_t i = 0; i < (p->part == MagmaUpper ? smaller(j + 1, p->A.rows) : p->A.rows); i++)
+            *entry(p->A, i, j) = vanishes ? 0 : *entry(p->A, i, j) * factor;
+}

@@ -1,0 +1,61 @@
+/* QR's kernels. Each NAME is gpu_NAME in magmablas/elimination/, and host_NAME in src/qr/host_kernels.c. */
+#ifndef BASALT_QR_KERNELS_H
+#define BASALT_QR_KERNELS_H
+
+#include "blas/kernels.h"
+#include "dense/leaf.h"
+
+#include <float.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Takes leaf_args. The tau of a transposed leaf is stored conjugated, which makes the array's factors
+ * gelqf's. */
+DECLARE_KERNEL(geqrf_leaf);
+
+/* A is some columns of a panel, down to their diagonal. Their entries of R move to R, and leave behind the
+ * zeros and ones of the reflectors. */
+typedef struct {
+    matrix A, R;
+} set_aside_args;
+DECLARE_KERNEL(set_aside);
+
+/* Y = diag(tau) times the sum of some slices, which lie as Y does. The first may be Y itself. */
+typedef struct {
+    matrix first, Y;
+    int64_t slices, slice_step;
+    const scalar *tau;
+    bool conjugate_tau;
+} sum_slices_args;
+DECLARE_KERNEL(sum_slices);
+
+/* Raises *largest to the largest real or imaginary part in A, where NaN is larger than all. */
+typedef struct {
+    matrix A;
+    double *largest;
+} measure_args;
+DECLARE_KERNEL(measure);
+
+/* gels moves a matrix whose largest part lies outside these bounds inside them, by a power of two. */
+#define DIGITS SINGLE_OR_DOUBLE(FLT_MANT_DIG, DBL_MANT_DIG)
+#define SAFE_LARGEST SINGLE_OR_DOUBLE(0x1p103, 0x1p970)
+#define SAFE_SHIFT(largest)                                                                                  \
+    ((largest) > SAFE_LARGEST ? -DIGITS : (largest) < 1 / SAFE_LARGEST ? 2 * DIGITS : 0)
+
+/* Shifts the exponents of a part of A by SAFE_SHIFT(*with) - SAFE_SHIFT(*against); either may be NULL. If
+ * info is not NULL and *with is 0, A and *info become 0. */
+typedef struct {
+    matrix A;
+    magma_uplo_t part;
+    const double *with, *against;
+    magma_int_t *info;
+} rescale_args;
+DECLARE_KERNEL(rescale);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
