@@ -5,6 +5,10 @@
 #include "lapack/library.h"
 #include "lapack/policy.h"
 
+#include <string.h>
+
+enum { MOST_ARGUMENTS = 16 };
+
 /* The host routine that this thread is running for us. What it calls in turn, as dposv calls dpotrf, is part
  * of a call that has already been decided. */
 static _Thread_local any_function *running_on_host;
@@ -16,17 +20,17 @@ static void forward(any_function *function, void *const *arguments, int count)
     typedef uintptr_t slot;
     typedef void routine(slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot,
                          slot, slot);
-    slot a[] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    slot a[MOST_ARGUMENTS] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
     for (int i = 0; i < count; i++)
         a[i] = (slot)arguments[i];
     ((routine *)function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12],
                           a[13], a[14], a[15]);
 }
 
-bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs)
+bool rectangle_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n, magma_int_t nrhs)
 {
     const settings_table *chosen = settings();
-    c->job = (job){kind, c->entry->name[0], n, nrhs};
+    c->job = (job){kind, c->entry->name[0], n, nrhs, m};
     c->logged = chosen->log;
     const bool wanted = chosen->force || job_suits_library(c->job);
 
@@ -36,6 +40,8 @@ bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs)
         c->why = "invalid argument";
     else if (c->too_large)
         c->why = "an argument needs more than 32 bits";
+    else if (c->why)
+        return false;
     else if (!wanted)
         c->why = "too small for the GPU";
     else if ((c->why = reason_to_stay(c->job)))
@@ -59,7 +65,21 @@ static void run_on_host(const call *c, any_function *function, void *const *argu
     if (c->missed)
         count_missed_saving(c->job, seconds);
     if (c->logged)
-        log_call(c->entry->name, c->job.n, c->job.nrhs, "lapack", seconds, c->why);
+        log_call(c->entry->name, job_rows(c->job), c->job.n, c->job.nrhs, "lapack", seconds, c->why);
+}
+
+/* LAPACK leaves the best lwork in work[0], and a program may size its next call by that. The next call may
+ * stay on the host, so the host's figure is the one to leave. */
+static void store_best_lwork(any_function *function, void *const *arguments, int count)
+{
+    int64_t lwork = WORKSPACE_QUERY, info = 0; /* -1 is the same at either width */
+    void *query[MOST_ARGUMENTS];
+    memcpy((void *)query, (const void *)arguments, (size_t)count * sizeof *query);
+    query[count - 2] = &lwork;
+    query[count - 1] = &info;
+    running_on_host = function;
+    forward(function, query, count);
+    running_on_host = NULL;
 }
 
 static void store_info(void *slot, integer_width width, magma_int_t info)
@@ -85,9 +105,12 @@ void dispatch(entry_point *entry, void *const *arguments, const void *caller)
     } else {
         call c = {.entry = entry, .unread = arguments, .width = host.width};
         entry->routine(&c);
-        if (c.library)
-            store_info(info, host.width, c.info);
-        else
+        if (!c.library) {
             run_on_host(&c, host.function, arguments);
+            return;
+        }
+        if (c.has_work)
+            store_best_lwork(host.function, arguments, entry->argument_count);
+        store_info(info, host.width, c.info);
     }
 }

@@ -8,6 +8,8 @@
 
 typedef struct call call;
 
+enum { WORKSPACE_QUERY = -1 }; /* as lwork */
+
 /* One exported name. Its routine reads the arguments before info, which comes last, and if goes_to_library
  * says so calls c->library. */
 typedef struct {
@@ -22,10 +24,11 @@ struct call {
     void *const *unread;
     integer_width width;
     bool invalid, too_large; /* for LAPACK, and for a magma_int_t */
+    bool has_work;           /* the last arguments are work, lwork and info */
 
     job job;
     any_function *library; /* NULL if the host runs the call */
-    const char *why;       /* the reason for that, for the log */
+    const char *why;       /* the reason for that, for the log; an argument may supply one */
     bool logged;
     bool missed; /* a started library would have been faster */
     magma_int_t info;
@@ -35,7 +38,22 @@ struct call {
 void dispatch(entry_point *entry, void *const *arguments, const void *caller);
 
 /* nrhs is -1 where the routine has none. */
-bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs);
+bool rectangle_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n, magma_int_t nrhs);
+
+static inline bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs)
+{
+    return rectangle_goes_to_library(c, kind, n, n, nrhs);
+}
+
+static inline int64_t integer_at(const void *array, int64_t i, integer_width width)
+{
+    return width == INTEGERS_64 ? ((const int64_t *)array)[i] : ((const int32_t *)array)[i];
+}
+
+static inline magma_int_t clamped(int64_t value)
+{
+    return value < INT_MIN ? INT_MIN : value > INT_MAX ? INT_MAX : (magma_int_t)value;
+}
 
 static inline void *next_array(call *c)
 {
@@ -44,16 +62,24 @@ static inline void *next_array(call *c)
 
 static inline magma_int_t next_at_least(call *c, magma_int_t least)
 {
-    const void *slot = next_array(c);
-    const int64_t value = c->width == INTEGERS_64 ? *(const int64_t *)slot : *(const int32_t *)slot;
+    const int64_t value = integer_at(next_array(c), 0, c->width);
     c->invalid |= value < least;
     c->too_large |= value > INT_MAX;
-    return value < INT_MIN ? INT_MIN : value > INT_MAX ? INT_MAX : (magma_int_t)value;
+    return clamped(value);
 }
 
 static inline magma_int_t next_size(call *c)
 {
     return next_at_least(c, 0);
+}
+
+/* A size that, if zero, leaves the call to the host: LAPACKs differ in what they do before a quick return. */
+static inline magma_int_t next_extent(call *c)
+{
+    const magma_int_t size = next_size(c);
+    if (size == 0)
+        c->why = "a size is zero";
+    return size;
 }
 
 typedef struct {
@@ -88,6 +114,11 @@ static inline magma_uplo_t next_uplo(call *c)
 static inline magma_trans_t next_trans(call *c)
 {
     return (magma_trans_t)(MagmaNoTrans + next_option(c, "ntc"));
+}
+
+static inline magma_side_t next_side(call *c)
+{
+    return (magma_side_t)(MagmaLeft + next_option(c, "lr"));
 }
 
 static inline magma_diag_t next_diag(call *c)

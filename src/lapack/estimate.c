@@ -1,5 +1,7 @@
 #include "lapack/estimate.h"
 
+#include "core/range.h"
+
 #include <sched.h>
 
 static int cores(void)
@@ -13,11 +15,15 @@ static double columns(job j)
     return j.nrhs > 0 ? (double)j.nrhs : 0;
 }
 
+static double entry_bytes(job j)
+{
+    return j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
+}
+
 /* Every operand is read once and written once. */
 static double bytes_moved(job j)
 {
-    const double n = (double)j.n, entry = j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
-    return 2 * entry * n * ((is_tridiagonal(j) ? 3 : n / 2) + columns(j));
+    return 2 * entry_bytes(j) * (is_tridiagonal(j) ? (double)j.n * (3 + columns(j)) : job_entries(j));
 }
 
 /* One thread's pass down a tridiagonal matrix, to factor it or to solve for one column. Each row waits for
@@ -34,18 +40,45 @@ static double factor_seconds(job j)
     return j.kind == JOB_GTTRS || j.kind == JOB_PTTRS ? 0 : recurrence_seconds(j);
 }
 
+static bool is_householder(job j)
+{
+    return j.kind >= JOB_GEQRF && j.kind <= JOB_GELS;
+}
+
+/* LAPACK makes reflectors, and Q from them, in panels of 32 columns. Each column sweeps the rest of its panel
+ * at the speed of memory, however many cores there are, and that is most of the time for a tall matrix. */
+static double host_panel_seconds(job j)
+{
+    if (!is_householder(j) || j.kind == JOB_ORMQR)
+        return 0;
+    const double bytes_per_second = 3e10;
+    const double k = (double)smaller(j.m, j.n), mean_height = (double)larger(j.m, j.n) - k / 2;
+    return k * (k < 32 ? k : 32) * mean_height * 1.5 * entry_bytes(j) / bytes_per_second;
+}
+
+/* Each column of a panel waits for a reduction across the whole GPU. */
+static double gpu_panel_seconds(job j)
+{
+    const bool lu = j.kind == JOB_GETRF || j.kind == JOB_GESV;
+    const bool qr = j.kind == JOB_GEQRF || j.kind == JOB_GELQF || j.kind == JOB_GELS;
+    return (double)smaller(job_rows(j), j.n) * (lu ? 2e-6 : qr ? 3e-6 : 0);
+}
+
 double expected_host_seconds(job j)
 {
     if (is_tridiagonal(j))
         return factor_seconds(j) + columns(j) * recurrence_seconds(j);
     const double flops_per_core_second = j.precision == 's' || j.precision == 'c' ? 6e10 : 3e10;
-    return job_flops(j) / (cores() * flops_per_core_second);
+    /* Products only 32 deep keep no more than a few cores busy. */
+    const int available = cores(), useful = is_householder(j) && available > 4 ? 4 : available;
+    return host_panel_seconds(j) + job_flops(j) / (useful * flops_per_core_second);
 }
 
 double expected_gpu_seconds(job j)
 {
     const double latency = 1e-3, bytes_per_second = 2e10, flops_per_second = 2e13;
-    return latency + bytes_moved(j) / bytes_per_second + job_flops(j) / flops_per_second;
+    return latency + gpu_panel_seconds(j) + bytes_moved(j) / bytes_per_second +
+           job_flops(j) / flops_per_second;
 }
 
 double expected_threads_seconds(job j)

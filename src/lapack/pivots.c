@@ -7,6 +7,23 @@ static bool needs_copy(const call *c, const pivots *p)
     return c->width == INTEGERS_64 && p->count > 0;
 }
 
+static bool leave_to_host(call *c, const char *why)
+{
+    c->library = NULL;
+    c->why = why;
+    return false;
+}
+
+bool pivots_are_in_range(call *c, const pivots *p)
+{
+    for (magma_int_t i = 0; i < p->count; i++) {
+        const int64_t row = integer_at(p->given, i, c->width);
+        if (row < 1 || row > p->count)
+            return leave_to_host(c, "a pivot is out of range");
+    }
+    return true;
+}
+
 bool open_pivots(call *c, pivots *p)
 {
     if (!needs_copy(c, p)) {
@@ -14,11 +31,8 @@ bool open_pivots(call *c, pivots *p)
         return true;
     }
     p->narrow = malloc((size_t)p->count * sizeof *p->narrow);
-    if (!p->narrow) {
-        c->library = NULL;
-        c->why = "no memory to convert the pivots";
-        return false;
-    }
+    if (!p->narrow)
+        return leave_to_host(c, "no memory to convert the pivots");
     const int64_t *wide = p->given;
     if (p->use == PIVOTS_READ)
         for (magma_int_t i = 0; i < p->count; i++)

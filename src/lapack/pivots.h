@@ -22,6 +22,10 @@ static inline pivots next_pivots(call *c, magma_int_t count, pivot_use use)
  * host after all. */
 bool open_pivots(call *c, pivots *p);
 
+/* For a call that goes to the library, which refuses pivots outside 1 to count. LAPACK does not, so with one
+ * of those this returns false, and the call goes to the host after all. */
+bool pivots_are_in_range(call *c, const pivots *p);
+
 void close_pivots(const call *c, const pivots *p);
 
 #endif

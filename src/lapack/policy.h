@@ -9,7 +9,7 @@ static inline bool job_suits_library(job j)
 {
     if (is_tridiagonal(j))
         return job_suits_gpu(j) || job_suits_threads(j);
-    return j.n >= SMALLEST_GPU_ORDER && job_suits_gpu(j);
+    return (j.n >= SMALLEST_GPU_ORDER || j.m >= SMALLEST_GPU_ORDER) && job_suits_gpu(j);
 }
 
 /* For a job that suits the library, or is forced onto it. Returns NULL once the library is ready to take it,

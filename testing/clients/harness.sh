@@ -70,12 +70,15 @@ expect_lines() {
     [[ $found == "$1" || ($1 == + && $found -gt 0) ]] || fail "expected $1 log lines to match '$2', found $found"
 }
 
+# The reasons for which even a forced call is the host's.
+hosts_own='invalid argument|workspace query|a size is zero|needs scaling'
+
 # Each named routine was logged on the device, and never with work to do on the host.
 expect_on_device() {
-    local routine
+    local routine sizes='(m=[1-9]\d* )?n=[1-9]'
     for routine; do
-        expect_lines + "^basalt: $routine n=[1-9].* path=(?!lapack|host)"
-        expect_lines 0 "^basalt: $routine n=[1-9](?!.*nrhs=0).* path=lapack(?!.*invalid argument)"
+        expect_lines + "^basalt: $routine $sizes.* path=(?!lapack|host)"
+        expect_lines 0 "^basalt: $routine $sizes(?!.*nrhs=0).* path=lapack(?!.*($hosts_own))"
     done
 }
 

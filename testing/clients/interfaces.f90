@@ -17,6 +17,8 @@ program interfaces
     call stream_ordered()
     call c_pointers()
     call host_ranks()
+    call lu()
+    call qr()
     call tridiagonal()
     call errors()
     call magmaf_queue_destroy(queue)
@@ -156,6 +158,61 @@ contains
         call magmaf_igetvector(4, dx, 1, flat(3), 1, queue)
         call expect(all(flat == [0, 0, 5, 6, 7, 8, 0, 0]), 'first elements')
         call expect(magmaf_free(dx) == 0, 'free')
+    end subroutine
+
+    ! Pivots are a host array, an element of one, or on the device.
+    subroutine lu()
+        real, parameter :: A(2, 2) = reshape([1, 2, 3, 2], [2, 2])
+        real :: F(2, 2), b(2), work(2)
+        integer(magma_devptr_t) :: dA, db, dipiv
+        integer :: ipiv(2, 2), info
+
+        call expect(magmaf_smalloc(dA, 4) + magmaf_smalloc(db, 2) + magmaf_imalloc(dipiv, 3) == 0, 'smalloc')
+        call magmaf_ssetmatrix(2, 2, A, 2, dA, 2, queue)
+        call magmaf_ssetvector(2, [5., 7.], 1, db, 1, queue)
+        call magmaf_sgetrf_gpu(2, 2, dA, 2, ipiv(1, 2), info)
+        call expect(info == 0 .and. all(ipiv(:, 2) == 2), 'sgetrf_gpu')
+        call magmaf_sgetrs_gpu('T', 2, 1, dA, 2, ipiv(:, 2), db, 2, info)
+        call magmaf_sgetvector(2, db, 1, b, 1, queue)
+        call expect(info == 0 .and. all(abs(b - [1, 2]) < 1e-5), 'sgetrs_gpu')
+
+        call magmaf_ssetmatrix(2, 2, A, 2, dA, 2, queue)
+        call magmaf_sgetrf_async(2, 2, dA, 2, dipiv, dipiv + 8, queue)
+        call magmaf_igetvector(3, dipiv, 1, ipiv, 1, queue)
+        call magmaf_sgetmatrix(2, 2, dA, 2, F, 2, queue)
+        call expect(all(ipiv(:, 1) == 2) .and. ipiv(1, 2) == 0, 'sgetrf_async')
+        call magmaf_sgetri(2, F, 2, ipiv, work, 2, info)
+        call expect(info == 0 .and. all(abs(matmul(F, A) - reshape([1, 0, 0, 1], [2, 2])) < 1e-5), 'sgetri')
+
+        call magmablasf_slaswp(1, db, 1, 1, 1, ipiv, 1, queue)
+        call magmaf_sgetvector(2, db, 1, b, 1, queue)
+        call expect(all(abs(b - [2, 1]) < 1e-5), 'slaswp')
+        call expect(magmaf_free(dA) + magmaf_free(db) + magmaf_free(dipiv) == 0, 'free')
+    end subroutine
+
+    ! These mix host arrays with device pointers, and take a side.
+    subroutine qr()
+        complex, parameter :: A(3, 2) = reshape([(0, 3), (4, 0), (0, 0), (1, 1), (2, 0), (0, -2)], [3, 2])
+        complex :: F(3, 2), R(3, 2), tau(2), work(2)
+        type(c_ptr) :: dA, dC, dT
+        integer :: nb, info
+
+        nb = magmaf_get_cgeqrf_nb(3, 2)
+        call expect(magmaf_cmalloc(dA, 6) + magmaf_cmalloc(dC, 6) + magmaf_cmalloc(dT, 36*nb) == 0, 'cmalloc')
+        call magmaf_csetmatrix(3, 2, A, 3, dA, 3, queue)
+        call magmaf_csetmatrix(3, 2, A, 3, dC, 3, queue)
+        call magmaf_cgeqrf_gpu(3, 2, dA, 3, tau, dT, info)
+        call expect(info == 0, 'cgeqrf_gpu')
+        call magmaf_cunmqr_gpu('Left', 'C', 3, 2, 2, dA, 3, tau, dC, 3, work(1), -1, dT, nb, info)
+        call expect(info == 0 .and. nint(real(work(1))) == 2, 'a workspace query')
+        call magmaf_cunmqr_gpu('Left', 'C', 3, 2, 2, dA, 3, tau, dC, 3, work, 2, dT, nb, info)
+        call magmaf_cgetmatrix(3, 2, dC, 3, R, 3, queue)
+        call expect(info == 0 .and. abs(abs(R(1, 1)) - 5) + abs(R(2, 1)) + abs(R(3, 2)) < 1e-5, 'cunmqr_gpu')
+
+        call magmaf_cgetmatrix(3, 2, dA, 3, F, 3, queue)
+        call magmaf_cungqr(3, 2, 2, F, 3, tau, dT, nb, info)
+        call expect(info == 0 .and. all(abs(matmul(F, R(:2, :)) - A) < 1e-5), 'cungqr')
+        call expect(magmaf_free(dA) + magmaf_free(dC) + magmaf_free(dT) == 0, 'free')
     end subroutine
 
     subroutine tridiagonal()

@@ -1,6 +1,6 @@
 /* What the drop-in adds to a small call and to a program's start: each row's ms less its peer_ms. The two
  * are measured in turn, so that drift in the machine's speed affects both.
- * usage: bench_overhead cholesky|tridiagonal */
+ * usage: bench_overhead cholesky|lu-qr|tridiagonal */
 #include "testing/dropin/lapack.h"
 #include "testing/dropin/measure.h"
 
@@ -29,6 +29,15 @@ static double small_gtsv(void *gtsv)
     integer info;
     scalar dl[] = {1}, d[] = {2, 3}, du[] = {1}, b[] = {3, 4};
     ((gtsv_routine *)gtsv)(&n, &nrhs, dl, d, du, b, &n, &info);
+    return abs(info) + magnitude(b[0] - 1) + magnitude(b[1] - 1);
+}
+
+static double small_gesv(void *gesv)
+{
+    const integer n = 2, nrhs = 1;
+    integer ipiv[2], info;
+    scalar A[] = {1, 2, 3, 2}, b[] = {4, 4};
+    ((gesv_routine *)gesv)(&n, &nrhs, A, &n, ipiv, b, &n, &info);
     return abs(info) + magnitude(b[0] - 1) + magnitude(b[1] - 1);
 }
 
@@ -91,6 +100,8 @@ int main(int argc, char **argv)
         return small_potrf((void *)FORTRAN(potrf)) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     if (strcmp(argv[1], "tridiagonal") == 0) {
         measure_call("dropin-small-gtsv", small_gtsv, STRING(FORTRAN(gtsv)));
+    } else if (strcmp(argv[1], "lu-qr") == 0) {
+        measure_call("dropin-small-gesv", small_gesv, STRING(FORTRAN(gesv)));
     } else {
         measure_call("dropin-small-call", small_potrf, STRING(FORTRAN(potrf)));
         measure_start();

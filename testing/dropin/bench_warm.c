@@ -1,11 +1,9 @@
-/* usage: bench_warm cholesky|tridiagonal, with the drop-in and the library preloaded. The drop-in then treats
- * the GPU as started, and the median hides the call that starts it. */
+/* usage: bench_warm cholesky|lu-qr|tridiagonal, with the drop-in and the library preloaded. The drop-in then
+ * treats the GPU as started, and the median hides the call that starts it. */
 #include "testing/dropin/measure.h"
 #include "testing/dropin/warm.h"
 
 #include <string.h>
-
-enum { ROUNDS = 7 };
 
 typedef struct {
     job job;
@@ -24,7 +22,7 @@ static double seconds_for(const family *f, const routine *r, void *find(const ch
     snprintf(symbol, sizeof symbol, "%s%s_", PRECISION_LETTER, r->name);
     void *function = find(symbol);
     const double start = wall_time();
-    EXPECT(f->call(function, (job){r->kind, j.precision, j.n, r->solves ? j.nrhs : -1}, operands) == 0);
+    EXPECT(f->call(function, (job){r->kind, j.precision, j.n, r->solves ? j.nrhs : -1, j.m}, operands) == 0);
     return wall_time() - start;
 }
 
@@ -46,15 +44,17 @@ static measurement measure(const family *f, const routine *r, job j)
     EXPECT(input != NULL);
     scalar *ours = input + l.entries, *hosts = ours + l.entries;
     f->fill(j, input);
-    double with[ROUNDS], without[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
+    double with[MOST_ROUNDS], without[MOST_ROUNDS];
+    for (size_t i = 0; i < f->rounds; i++) {
         memcpy(ours, input, l.entries * sizeof *input);
         with[i] = seconds_for(f, r, dropin_routine, j, ours);
         memcpy(hosts, input, l.entries * sizeof *input);
         without[i] = seconds_for(f, r->parts[0] ? r->parts[0] : r, host_routine, j, hosts);
-        without[i] += r->parts[1] ? seconds_for(f, r->parts[1], host_routine, j, hosts) : 0;
+        for (size_t part = 1; part < MOST_PARTS && r->parts[part]; part++)
+            without[i] += seconds_for(f, r->parts[part], host_routine, j, hosts);
     }
-    const measurement m = {j, median_ms(with, ROUNDS), median_ms(without, ROUNDS), residual(l, ours, hosts)};
+    const measurement m = {j, median_ms(with, f->rounds), median_ms(without, f->rounds),
+                           residual(l, ours, hosts)};
     free(input);
     return m;
 }
@@ -66,15 +66,18 @@ void measure_routine(const family *f, const routine *r, const job *jobs, size_t 
     for (const job *j = jobs; j < jobs + count; j++) {
         const measurement m = measure(f, r, *j);
         const char *suited = job_suits_gpu(*j) ? "gpu" : job_suits_threads(*j) ? "threads" : "lapack";
-        fprintf(stderr, "%% %s%s n=%ld nrhs=%ld %s %.3f ms, host %.3f ms, ratio %.2f\n", PRECISION_LETTER,
-                r->name, (long)j->n, (long)j->nrhs, suited, m.ms, m.host_ms, m.ms / m.host_ms);
+        fprintf(stderr, "%% %s%s m=%ld n=%ld nrhs=%ld %s %.3f ms, host %.3f ms, ratio %.2f\n",
+                PRECISION_LETTER, r->name, (long)j->m, (long)j->n, (long)j->nrhs, suited, m.ms, m.host_ms,
+                m.ms / m.host_ms);
         EXPECT(m.residual < 30);
         largest_residual = fmax(largest_residual, m.residual);
         if (m.ms / m.host_ms > worst.ms / worst.host_ms)
             worst = m;
     }
-    printf("dropin-warm-%s%s,%.6g,host LAPACK at n=%ld", PRECISION_LETTER, r->name, worst.ms,
-           (long)worst.job.n);
+    printf("dropin-warm-%s%s,%.6g,host LAPACK at", PRECISION_LETTER, r->name, worst.ms);
+    if (worst.job.m != worst.job.n)
+        printf(" m=%ld", (long)worst.job.m);
+    printf(" n=%ld", (long)worst.job.n);
     if (r->solves)
         printf(" nrhs=%ld", (long)worst.job.nrhs);
     printf(",%.6g,%.3g\n", worst.host_ms, largest_residual);
@@ -85,6 +88,8 @@ int main(int argc, char **argv)
     EXPECT(argc == 2 && dlopen("libbasalt.so.0", RTLD_LAZY | RTLD_NOLOAD));
     if (strcmp(argv[1], "cholesky") == 0)
         measure_cholesky();
+    else if (strcmp(argv[1], "lu-qr") == 0)
+        measure_lu_qr();
     else if (strcmp(argv[1], "tridiagonal") == 0)
         measure_tridiagonal();
     else

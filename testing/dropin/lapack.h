@@ -59,6 +59,41 @@ pttrf_routine FORTRAN(pttrf);
 pttrs_routine FORTRAN(pttrs);
 ptsv_routine FORTRAN(ptsv);
 
+typedef void getrf_routine(const integer *m, const integer *n, scalar *A, const integer *lda, integer *ipiv,
+                           integer *info);
+typedef void getrs_routine(const char *trans, const integer *n, const integer *nrhs, const scalar *A,
+                           const integer *lda, const integer *ipiv, scalar *B, const integer *ldb,
+                           integer *info, size_t);
+typedef void gesv_routine(const integer *n, const integer *nrhs, scalar *A, const integer *lda, integer *ipiv,
+                          scalar *B, const integer *ldb, integer *info);
+typedef void getri_routine(const integer *n, scalar *A, const integer *lda, const integer *ipiv, scalar *work,
+                           const integer *lwork, integer *info);
+typedef void geqrf_routine(const integer *m, const integer *n, scalar *A, const integer *lda, scalar *tau,
+                           scalar *work, const integer *lwork, integer *info);
+typedef void unmqr_routine(const char *side, const char *trans, const integer *m, const integer *n,
+                           const integer *k, scalar *A, const integer *lda, const scalar *tau, scalar *C,
+                           const integer *ldc, scalar *work, const integer *lwork, integer *info, size_t,
+                           size_t);
+typedef void ungqr_routine(const integer *m, const integer *n, const integer *k, scalar *A,
+                           const integer *lda, const scalar *tau, scalar *work, const integer *lwork,
+                           integer *info);
+typedef void gels_routine(const char *trans, const integer *m, const integer *n, const integer *nrhs,
+                          scalar *A, const integer *lda, scalar *B, const integer *ldb, scalar *work,
+                          const integer *lwork, integer *info, size_t);
+
+#define UNMQR REAL_OR_COMPLEX(ormqr, unmqr)
+#define UNGQR REAL_OR_COMPLEX(orgqr, ungqr)
+#define ADJOINT REAL_OR_COMPLEX("T", "C")
+
+getrf_routine FORTRAN(getrf);
+getrs_routine FORTRAN(getrs);
+gesv_routine FORTRAN(gesv);
+getri_routine FORTRAN(getri);
+geqrf_routine FORTRAN(geqrf), FORTRAN(gelqf);
+unmqr_routine FORTRAN(UNMQR);
+ungqr_routine FORTRAN(UNGQR);
+gels_routine FORTRAN(gels);
+
 /* Every bit starts set, so a result stored at the wrong width shows. */
 static inline integer *fresh(integer *info)
 {

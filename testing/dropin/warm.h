@@ -8,6 +8,8 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+enum { MOST_ROUNDS = 7, MOST_PARTS = 3 };
+
 /* All of a job's operands lie in one array. */
 typedef struct {
     size_t entries, first_result;
@@ -18,6 +20,7 @@ typedef struct {
     layout (*layout_of)(job j);
     void (*fill)(job j, scalar *operands);
     integer (*call)(void *function, job j, scalar *operands); /* returns info */
+    size_t rounds;
 } family;
 
 typedef struct routine {
@@ -25,13 +28,14 @@ typedef struct routine {
     job_kind kind;
     bool solves;
     /* What the host's driver calls, which the drop-in would catch. So the host is timed on these. */
-    const struct routine *parts[2];
+    const struct routine *parts[MOST_PARTS];
 } routine;
 
 /* Prints a routine's row, which is its worst job, and lists every job on stderr. */
 void measure_routine(const family *f, const routine *r, const job *jobs, size_t count);
 
 void measure_cholesky(void);
+void measure_lu_qr(void);
 void measure_tridiagonal(void);
 
 #endif

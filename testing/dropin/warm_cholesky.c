@@ -35,7 +35,7 @@ static integer call(void *function, job j, scalar *A)
 
 static job job_for(const routine *r, int64_t n, int64_t nrhs)
 {
-    return (job){r->kind, PRECISION_LETTER[0], n, !r->solves ? -1 : nrhs == SQUARE ? n : nrhs};
+    return (job){r->kind, PRECISION_LETTER[0], n, !r->solves ? -1 : nrhs == SQUARE ? n : nrhs, n};
 }
 
 /* The first order that goes to the GPU, or 0. */
@@ -59,7 +59,7 @@ static void sweep(const routine *r)
             jobs[count++] =
                 job_for(r, (int64_t)(multiples[i] * (double)(first ? first : LARGEST_ORDER)), widths[w]);
     }
-    measure_routine(&(family){layout_of, fill, call}, r, jobs, count);
+    measure_routine(&(family){layout_of, fill, call, MOST_ROUNDS}, r, jobs, count);
 }
 
 void measure_cholesky(void)

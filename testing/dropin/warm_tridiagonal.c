@@ -55,8 +55,8 @@ typedef struct {
 
 static job job_for(const routine *r, ray along, int64_t size)
 {
-    const int64_t nrhs = along.nrhs == FREE ? size : along.nrhs;
-    return (job){r->kind, PRECISION_LETTER[0], along.n == FREE ? size : along.n, r->solves ? nrhs : -1};
+    const int64_t n = along.n == FREE ? size : along.n, nrhs = along.nrhs == FREE ? size : along.nrhs;
+    return (job){r->kind, PRECISION_LETTER[0], n, r->solves ? nrhs : -1, n};
 }
 
 /* The first size that goes to the library, or 0. */
@@ -84,7 +84,7 @@ static void sweep(const routine *r)
         }
     }
     if (count > 0)
-        measure_routine(&(family){layout_of, fill, call}, r, jobs, count);
+        measure_routine(&(family){layout_of, fill, call, MOST_ROUNDS}, r, jobs, count);
 }
 
 void measure_tridiagonal(void)
