@@ -89,6 +89,11 @@ DEVICE_INLINE double size_of(wide x)
     return fabs(x.re) + fabs(x.im);
 }
 
+DEVICE_INLINE double largest_part(wide x)
+{
+    return fmax(fabs(x.re), fabs(x.im));
+}
+
 /* For an x whose square neither overflows nor underflows. */
 DEVICE_INLINE wide reciprocal(wide x)
 {
@@ -100,7 +105,7 @@ DEVICE_INLINE wide operator/(wide x, wide y)
 {
     if (y.im == 0)
         return x / y.re;
-    const double scale = fmax(fabs(y.re), fabs(y.im));
+    const double scale = largest_part(y);
     return (x / scale) * reciprocal(y / scale);
 }
 
@@ -142,6 +147,10 @@ DEVICE_INLINE wide multiply_add(wide x, wide y, wide z)
     return fma(x, y, z);
 }
 DEVICE_INLINE double size_of(wide x)
+{
+    return fabs(x);
+}
+DEVICE_INLINE double largest_part(wide x)
 {
     return fabs(x);
 }

@@ -26,6 +26,26 @@ int launch(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t
     return cuda_status(error);
 }
 
+/* The same for a kernel whose blocks wait for each other: it starts only when there is room for all. Its
+ * allowance of shared memory is always the most, since another thread may be launching it with a different
+ * need. */
+template <class Arguments>
+int launch_together(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t shared_bytes,
+                    const launch_site *site, Arguments arguments)
+{
+    const void *function = reinterpret_cast<const void *>(kernel);
+    const int *guard = site->guard;
+    void *parameters[] = {&arguments, &guard};
+    cudaError_t error = cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                             int(site->facts->shared_bytes));
+    if (error == cudaSuccess && getenv("K_PLAIN"))
+        error = cudaLaunchKernel(function, grid, block, parameters, shared_bytes, cudaStream_t(site->stream));
+    else if (error == cudaSuccess)
+        error = cudaLaunchCooperativeKernel(function, grid, block, parameters, shared_bytes,
+                                            cudaStream_t(site->stream));
+    return cuda_status(error);
+}
+
 inline int clear_scratch(const launch_site *site, size_t bytes)
 {
     return cuda_status(cudaMemsetAsync(site->scratch, 0, bytes, cudaStream_t(site->stream)));

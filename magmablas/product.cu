@@ -11,7 +11,7 @@ inline namespace KERNELS
 struct depths {
     int begin, whole_begin, whole_end, end;
 
-    __device__ explicit depths(int k) : begin(0), whole_begin(0), whole_end(k - k % SLAB), end(k)
+    __device__ depths(int first, int k) : begin(first), whole_begin(first), whole_end(k - k % SLAB), end(k)
     {
     }
 
@@ -28,10 +28,10 @@ struct depths {
 };
 
 template <class Tile>
-DEVICE_INLINE void add_product(Tile &sums, const product &p, int2 corner)
+DEVICE_INLINE void add_product(Tile &sums, const product &p, int2 corner, int slice)
 {
     auto &stages = shared_memory<typename Tile::pipeline>();
-    depths k(p.A.cols);
+    depths k(slice * p.slice_depth, p.slice_end(slice));
     k.restrict_to(p.part_A, corner.x, Tile::SIZE);
     k.restrict_to(p.part_B, corner.y, Tile::SIZE);
     sums.add_slabs(stages, p.A.from(corner.x, k.whole_begin), p.B.from(corner.y, k.whole_begin),
@@ -55,7 +55,7 @@ DEVICE_INLINE void add_product(Tile &sums, const product &p, int2 corner)
 
 /* Each batch of loads comes before its stores, so that their latencies overlap. */
 template <class Tile, bool PLAIN>
-DEVICE_INLINE void store(const Tile &sums, const product &p, int2 corner)
+DEVICE_INLINE void store(const Tile &sums, const product &p, int2 corner, int slice)
 {
     constexpr int BATCH = Tile::GROUPS / 2, WIDTH = PLAIN ? LANE_ROWS : 1;
     struct alignas(PLAIN ? sizeof(lane_rows) : alignof(scalar)) piece {
@@ -65,7 +65,7 @@ DEVICE_INLINE void store(const Tile &sums, const product &p, int2 corner)
     const diagonals part = part_from(p.part_C, corner.x, corner.y);
     const auto is_ours = [&](int i, int j) { return PLAIN || (i < C.rows && j < C.cols && part.hold(i, j)); };
     const auto place = [&](int i, int j) {
-        return reinterpret_cast<piece *>(C.data + i + j * C.column_step);
+        return reinterpret_cast<piece *>(C.data + slice * p.slice_step + i + j * C.column_step);
     };
 
 #pragma unroll
@@ -91,27 +91,42 @@ DEVICE_INLINE void store(const Tile &sums, const product &p, int2 corner)
 template <class Tile>
 using order_of = tile_order<Tile::SIZE, Tile::SIZE>;
 
+struct product_job {
+    product p;
+    int tiles; /* of each slice */
+};
+
 template <class Tile, int BLOCKS>
 __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
-    product_kernel(const __grid_constant__ product p, const int *guard)
+    product_kernel(const __grid_constant__ product_job job, const int *guard)
 {
+    const product &p = job.p;
     const order_of<Tile> order(p);
-    const int2 corner = order.corner(int(blockIdx.x));
-    if (order.is_outside(corner) || is_called_off(guard))
+    if (is_called_off(guard))
         return;
-    Tile sums;
-    add_product(sums, p, corner);
-    if (order.is_plain(corner))
-        store<Tile, true>(sums, p, corner);
-    else
-        store<Tile, false>(sums, p, corner);
+#pragma unroll 1
+    for (int task = int(blockIdx.x); task < job.tiles * p.slices; task += int(gridDim.x)) {
+        const int2 corner = order.corner(task % job.tiles);
+        const int slice = task / job.tiles;
+        if (order.is_outside(corner))
+            continue;
+        Tile sums;
+        add_product(sums, p, corner, slice);
+        if (order.is_plain(corner))
+            store<Tile, true>(sums, p, corner, slice);
+        else
+            store<Tile, false>(sums, p, corner, slice);
+    }
 }
 
+/* A block has one tile, unless large tiles must keep to their share of the GPU. */
 template <class Tile, int BLOCKS>
 int launch_product(const product &p, const launch_site *site)
 {
-    return launch(product_kernel<Tile, BLOCKS>, order_of<Tile>(p).total(), Tile::THREADS,
-                  sizeof(typename Tile::pipeline), site, p);
+    const product_job job = {p, order_of<Tile>(p).total()};
+    const bool confined = BLOCKS == 1 && site->width < site->facts->multiprocessors && !getenv("K_FREE");
+    return launch(product_kernel<Tile, BLOCKS>, unsigned(confined ? site->width : job.tiles * p.slices),
+                  Tile::THREADS, sizeof(typename Tile::pipeline), site, job);
 }
 
 } // namespace KERNELS
@@ -119,17 +134,25 @@ int launch_product(const product &p, const launch_site *site)
 int tile_product(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const product_args *>(arguments);
-    const product p = {as_operand(a.A),   as_operand(transpose(a.B)),
-                       as_operand(a.C),   a.part_A,
-                       flipped(a.part_B), a.part_C,
-                       a.alpha,           a.beta,
-                       a.hermitian};
+    const product p = {as_operand(a.A),
+                       as_operand(transpose(a.B)),
+                       as_operand(a.C),
+                       a.part_A,
+                       flipped(a.part_B),
+                       a.part_C,
+                       a.alpha,
+                       a.beta,
+                       a.hermitian,
+                       a.slice_depth > 0 ? int(ceil_div(a.A.cols, a.slice_depth)) : 1,
+                       int(a.slice_depth),
+                       a.slice_step};
 #if SINGLE_OR_DOUBLE(0, 1)
     if (suits_hopper_product(p, site))
         return launch_hopper_product(p, site);
 #endif
     if (sizeof(large_tile::pipeline) <= site->facts->shared_bytes &&
-        order_of<large_tile>(p).total() >= 2 * site->width)
+        order_of<large_tile>(p).total() * p.slices >= 2 * site->width &&
+        2 * smaller(p.C.rows, p.C.cols) > large_tile::SIZE)
         return launch_product<large_tile, 1>(p, site);
     return launch_product<small_tile, 2>(p, site);
 }

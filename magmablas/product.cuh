@@ -14,6 +14,13 @@ struct product {
     magma_uplo_t part_A, part_B, part_C;
     scalar alpha, beta;
     bool hermitian;
+    int slices, slice_depth; /* each slice in depth is a product of its own... */
+    int64_t slice_step;      /* ...which lies so far after the one before */
+
+    DEVICE_INLINE int slice_end(int slice) const
+    {
+        return slice == slices - 1 ? A.cols : (slice + 1) * slice_depth;
+    }
 
     /* The new value of entry (i, j). `old` must be zero if beta is. */
     DEVICE_INLINE scalar result(int i, int j, wide sum, scalar old) const

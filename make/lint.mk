@@ -62,5 +62,5 @@ ifeq ($(NVCC),)
 	@echo "check-archs: skipped, as there is no nvcc"
 else
 	$(MAKE) BUILD=$(BUILD)/archs GPU_ARCHS='80 120' \
-	    $(foreach p,d c,$(patsubst %,$(BUILD)/archs/obj/%.$p.o,$(wildcard magmablas/*.cu magmablas/tridiagonal/*.cu)))
+	    $(foreach p,d c,$(patsubst %,$(BUILD)/archs/obj/%.$p.o,$(wildcard magmablas/*.cu magmablas/elimination/*.cu magmablas/tridiagonal/*.cu)))
 endif

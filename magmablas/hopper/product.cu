@@ -34,7 +34,7 @@ struct hopper_job {
     CUtensorMap map_C;
     product p;
     bool adds; /* beta is 1, and map_C exists */
-    int tiles;
+    int tiles; /* of each slice */
     unsigned *ticket;
 };
 
@@ -118,6 +118,7 @@ struct hopper_memory {
     box<WARP_COLS> outgoing[MULTIPLIERS][2];
     phase_barrier full[STAGES], empty[STAGES];
     int2 corner[STAGES]; /* of the tile that starts in a stage; negative when there is none */
+    int slice[STAGES];
 };
 
 struct ring_position {
@@ -135,15 +136,18 @@ DEVICE_INLINE void feed(const hopper_job &job, Memory &shared)
 {
     const tile_order<ROWS, COLS> order(job.p);
     ring_position at;
-    for (int ticket = int(blockIdx.x); ticket < job.tiles;
+    for (int ticket = int(blockIdx.x); ticket < job.tiles * job.p.slices;
          ticket = int(gridDim.x + atomicAdd(job.ticket, 1))) {
-        const int2 corner = order.corner(ticket);
+        const int2 corner = order.corner(ticket % job.tiles);
+        const int slice = ticket / job.tiles, end = job.p.slice_end(slice);
 #pragma unroll 1
-        for (int k = 0; k < job.p.A.cols && !order.is_outside(corner); k += DEPTH, at.advance()) {
+        for (int k = slice * job.p.slice_depth; k < end && !order.is_outside(corner);
+             k += DEPTH, at.advance()) {
             auto &stage = shared.stages[at.stage];
             phase_barrier &full = shared.full[at.stage];
             shared.empty[at.stage].await(at.lap ^ 1);
             shared.corner[at.stage] = corner;
+            shared.slice[at.stage] = slice;
             full.arrive_expecting(sizeof stage);
             stage.A.load(job.maps_A, job.p.A.rows, corner.x, k, full);
             stage.B.load(job.maps_B, job.p.B.rows, corner.y, k, full);
@@ -207,7 +211,7 @@ class warp_tile
     }
 
     /* A band's loads come before its stores, so that their latencies overlap. */
-    DEVICE_INLINE void store(const product &p, int2 corner) const
+    DEVICE_INLINE void store(const product &p, int2 corner, int slice) const
     {
         constexpr int COUNT = 2 * GROUPS * LANE_ROWS;
         const diagonals part = part_from(p.part_C, 0, 0);
@@ -220,7 +224,8 @@ class warp_tile
                     const int i = corner.x + top + band * BAND_ROWS + lane_g() * LANE_ROWS + row;
                     const int j = corner.y + left + group * 8 + lane_t() * 2 + column;
                     if (i < p.C.rows && j < p.C.cols && part.hold(i, j))
-                        visit(p.C.data[i + j * p.C.column_step], i, j, sums[band][group].at(row, column), n);
+                        visit(p.C.data[slice * p.slice_step + i + j * p.C.column_step], i, j,
+                              sums[band][group].at(row, column), n);
                 }
             };
             scalar old[COUNT] = {};
@@ -239,9 +244,10 @@ DEVICE_INLINE void multiply_tiles(const hopper_job &job, Memory &shared)
         const int2 corner = shared.corner[at.stage];
         if (corner.x < 0)
             break;
+        const int slice = shared.slice[at.stage];
         warp_tile sums;
 #pragma unroll 1
-        for (int k = 0; k < job.p.A.cols; k += DEPTH, at.advance()) {
+        for (int k = job.p.slice_end(slice) - slice * job.p.slice_depth; k > 0; k -= DEPTH, at.advance()) {
             auto &stage = shared.stages[at.stage];
             shared.full[at.stage].await(at.lap);
             sums.multiply(stage.A, stage.B, job.p);
@@ -253,7 +259,7 @@ DEVICE_INLINE void multiply_tiles(const hopper_job &job, Memory &shared)
         if (job.adds && tile_order<ROWS, COLS>(job.p).is_plain(corner))
             sums.add_by_engine(job, shared.outgoing, corner);
         else
-            sums.store(job.p, corner);
+            sums.store(job.p, corner, slice);
     }
     wait_for_added_boxes<0>();
 }
@@ -287,7 +293,7 @@ bool suits_hopper_product(const product &p, const launch_site *site)
 {
     return site->facts->arch == 900 && p.part_A == MagmaFull && p.part_B == MagmaFull && p.A.cols >= DEPTH &&
            smaller(p.C.rows, p.C.cols) > ROWS / 2 && can_map(p.A) && can_map(p.B) &&
-           2 * tile_order<ROWS, COLS>(p).total() >= site->width;
+           2 * tile_order<ROWS, COLS>(p).total() * p.slices >= site->width;
 }
 
 int launch_hopper_product(const product &p, const launch_site *site)
@@ -313,8 +319,9 @@ int launch_hopper_product(const product &p, const launch_site *site)
     void (*const kernels[2][2])(hopper_job, const int *) = {
         {hopper_product_kernel<false, false>, hopper_product_kernel<false, true>},
         {hopper_product_kernel<true, false>, hopper_product_kernel<true, true>}};
-    return launch(kernels[p.A.is_row_major()][p.B.is_row_major()], unsigned(smaller(job.tiles, site->width)),
-                  THREADS, sizeof(hopper_memory<false, false>), site, job);
+    return launch(kernels[p.A.is_row_major()][p.B.is_row_major()],
+                  unsigned(smaller(int64_t(job.tiles) * p.slices, site->width)), THREADS,
+                  sizeof(hopper_memory<false, false>), site, job);
 }
 
 } // namespace KERNELS

@@ -27,7 +27,8 @@ typedef struct {
     magma_uplo_t part_A, part_B, part_C;
     bool hermitian; /* the diagonal of C is real */
 
-    /* If not 0, each slice of this depth gives a product of its own, slice_step entries after the one before.
+    /* If not 0, a multiple of 16: each slice of this depth gives a product of its own, slice_step entries
+     * after the one before.
      */
     int64_t slice_depth, slice_step;
 } product_args;

@@ -99,10 +99,11 @@ int64_t slice_depth(int64_t m, int64_t n, int64_t k, int64_t most_slices, int mu
                     bool is_complex)
 {
     const int64_t side = smaller(m, n) > 64 ? 128 : 64, workers = multiprocessors * 128 / side;
-    const int64_t tiles = ceil_div(m, side >> is_complex) * ceil_div(n, side), grain = block_size(64);
+    const int64_t tiles = ceil_div(m, side >> is_complex) * ceil_div(n, side),
+                  grain = round_up(block_size(64), 16);
     const int64_t start_up = 64, entries_per_step = 16384;
     if (settings()->nb > 0)
-        return larger(4 * grain, round_up(ceil_div(k, most_slices), grain));
+        return larger(grain, round_up(ceil_div(k, most_slices), grain));
 
     int64_t best = k, least_time = INT64_MAX;
     for (int64_t slices = 1; slices <= smaller(most_slices, 2 * workers); slices += ceil_div(slices, 16)) {

@@ -1,0 +1,92 @@
+/* Messages between the blocks of a leaf's kernel, through global memory. Each word carries its round's tag
+ * beside the data, so a message costs one store and one load, and needs no fence.
+ *
+ * Rounds alternate between two sets of places. That is enough: no block can finish a round before all have
+ * begun it, and so have finished the one before. */
+#ifndef BASALT_MAILBOX_CUH
+#define BASALT_MAILBOX_CUH
+
+#include "magmablas/arithmetic.cuh"
+
+#include <stdint.h>
+
+inline namespace KERNELS
+{
+
+struct alignas(16) packet {
+    uint64_t low, high;
+
+    DEVICE_INLINE void send(uint64_t bits, unsigned tag)
+    {
+        const uint64_t stamp = uint64_t(tag) << 32;
+        asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(this), "l"(stamp | unsigned(bits)),
+                     "l"(stamp | bits >> 32));
+    }
+
+    DEVICE_INLINE packet look() const
+    {
+        packet seen;
+        asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
+                     : "=l"(seen.low), "=l"(seen.high)
+                     : "l"(this));
+        return seen;
+    }
+
+    DEVICE_INLINE bool has(unsigned tag) const
+    {
+        return (low >> 32 == tag) & (high >> 32 == tag);
+    }
+
+    DEVICE_INLINE uint64_t bits() const
+    {
+        return high << 32 | unsigned(low);
+    }
+};
+
+/* A place for one value. */
+template <class Value>
+struct letter {
+    static constexpr int PACKETS = sizeof(Value) / sizeof(uint64_t);
+    packet packets[PACKETS];
+
+    DEVICE_INLINE void send(Value x, unsigned tag)
+    {
+        uint64_t bits[PACKETS];
+        memcpy(bits, &x, sizeof x);
+        for (int i = 0; i < PACKETS; i++)
+            packets[i].send(bits[i], tag);
+    }
+};
+
+/* Waits for the letters at place(0) to place(N - 1), with all their loads in flight together. Where the place
+ * is NULL the value is zero. */
+template <class Value, int N, class Place>
+DEVICE_INLINE void receive(Value (&values)[N], unsigned tag, Place place)
+{
+    constexpr int PACKETS = letter<Value>::PACKETS;
+    packet seen[N][PACKETS];
+    for (bool complete = false; !complete;) {
+#pragma unroll
+        for (int n = 0; n < N; n++) {
+            const letter<Value> *from = place(n);
+            for (int i = 0; i < PACKETS; i++)
+                seen[n][i] =
+                    from ? from->packets[i].look() : packet{uint64_t(tag) << 32, uint64_t(tag) << 32};
+        }
+        complete = true;
+#pragma unroll
+        for (int n = 0; n < N * PACKETS; n++)
+            complete &= seen[n / PACKETS][n % PACKETS].has(tag);
+    }
+#pragma unroll
+    for (int n = 0; n < N; n++) {
+        uint64_t bits[PACKETS];
+        for (int i = 0; i < PACKETS; i++)
+            bits[i] = seen[n][i].bits();
+        memcpy(&values[n], bits, sizeof bits);
+    }
+}
+
+} // namespace KERNELS
+
+#endif
