@@ -65,11 +65,14 @@ static outcome median(outcome (*run)(trial *), trial *t, bool patient)
  * as workspace. */
 static double time_peer(trial *t, peer_kind kind)
 {
+    if (kind == PEER_VENDOR)
+        vendor_run(t); /* its first call loads kernels */
     const outcome peer = median(kind == PEER_LAPACK ? trial_run_lapack : vendor_run, t, false);
     const double error = trial_judge(t, peer.info, 0).error;
     if (error < sqrt(row_eps(t->row)))
         return peer.seconds;
-    fprintf(stderr, "the peer of %s failed: info = %d, error = %.2e\n", t->row->name, peer.info, error);
+    fprintf(stderr, "the peer of %s failed: info = %d, error = %.2e, %.4f ms\n", t->row->name, peer.info,
+            error, 1e3 * peer.seconds);
     return NAN;
 }
 
