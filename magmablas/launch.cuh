@@ -31,18 +31,25 @@ int launch(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t
  * need. */
 template <class Arguments>
 int launch_together(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t shared_bytes,
-                    const launch_site *site, Arguments arguments)
+                    bool as_cluster, const launch_site *site, Arguments arguments)
 {
     const void *function = reinterpret_cast<const void *>(kernel);
     const int *guard = site->guard;
     void *parameters[] = {&arguments, &guard};
     cudaError_t error = cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                              int(site->facts->shared_bytes));
-    if (error == cudaSuccess && getenv("K_PLAIN"))
-        error = cudaLaunchKernel(function, grid, block, parameters, shared_bytes, cudaStream_t(site->stream));
-    else if (error == cudaSuccess)
-        error = cudaLaunchCooperativeKernel(function, grid, block, parameters, shared_bytes,
-                                            cudaStream_t(site->stream));
+    cudaLaunchAttribute togetherness = {
+        as_cluster ? cudaLaunchAttributeClusterDimension : cudaLaunchAttributeCooperative, {}, {}};
+    if (as_cluster)
+        togetherness.val.clusterDim = {grid.x, 1, 1};
+    else
+        togetherness.val.cooperative = !getenv("K_PLAIN");
+    const cudaLaunchConfig_t config = {grid,          block, shared_bytes, cudaStream_t(site->stream),
+                                       &togetherness, 1};
+    if (error == cudaSuccess && as_cluster)
+        error = cudaFuncSetAttribute(function, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+    if (error == cudaSuccess)
+        error = cudaLaunchKernelExC(&config, function, parameters);
     return cuda_status(error);
 }
 

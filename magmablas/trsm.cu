@@ -1,5 +1,6 @@
 /* Triangular solves. Every case becomes X T^T = alpha B with a lower T. */
 #include "magmablas/dataflow.cuh"
+#include "magmablas/small_trsm.cuh"
 #include "magmablas/trsv.cuh"
 
 inline namespace KERNELS
@@ -31,6 +32,8 @@ int tile_trsm(const void *arguments, const launch_site *site)
         T = with_rows_reversed(with_columns_reversed(T));
     }
 
+    if (a.diag == MagmaUnit && suits_small_trsm(X, site))
+        return launch_small_trsm({X, T, a.alpha}, site);
     if (X.rows <= FEW_ROWS)
         return launch_trsv({X, T, a.alpha, a.diag == MagmaUnit, nullptr}, site);
 

@@ -11,10 +11,12 @@ inline namespace KERNELS
 
 constexpr int QR_THREADS = 8 * MOST_QR_LEAF;
 
-struct qr_round {
-    letter<wide> parts[MOST_QR_LEAF][MOST_LEAF_BLOCKS], heads[MOST_QR_LEAF];
+struct qr_outbox {
+    struct {
+        letter<wide> dots[MOST_QR_LEAF], heads[MOST_QR_LEAF];
+    } rounds[2];
 };
-static_assert(2 * sizeof(qr_round) <= MAILBOX_BYTES);
+static_assert(MOST_LEAF_BLOCKS * sizeof(qr_outbox) <= MAILBOX_BYTES);
 
 /* A column's entry in the diagonal row, and the product of what lies below with the current column. */
 struct column_sums {
@@ -32,6 +34,7 @@ struct qr_memory {
     double diagonal[MOST_QR_LEAF];
     reflector H;
     int exponent;
+    qr_outbox outbox;
 };
 static_assert(sizeof(qr_memory) <= LEAF_HEADER_BYTES);
 
@@ -95,29 +98,32 @@ class qr_leaf
     const leaf_job &job;
     const strip<ON_CHIP> A;
     qr_memory &shared = shared_memory<qr_memory>();
+    const post<qr_outbox> mail = {static_cast<qr_outbox *>(job.mailbox), shared.outbox};
     unsigned tag = MOST_ROUNDS_A_COLUMN * unsigned(job.offset);
 
     /* Combines the members' values over all blocks, in the same order in each. */
     template <class Combine>
     DEVICE_INLINE column_sums exchange(team t, int j, bool takes_part, wide x, Combine combine)
     {
-        qr_round &round = static_cast<qr_round *>(job.mailbox)[++tag & 1];
+        auto &round = mail.mine().rounds[++tag & 1];
         x = t.reduce(x, combine);
         __syncwarp();
         if (takes_part && t.member == 0)
-            round.parts[t.column][blockIdx.x].send(x, tag);
+            round.dots[t.column].send(x, tag);
         if (takes_part && t.member == 1 && A.has(j - A.top))
             round.heads[t.column].send(A.get(j - A.top, t.column), tag);
 
+        const letter<wide> *head = &mail.of(j / job.strip_rows).rounds[tag & 1].heads[t.column];
         column_sums all = {};
         for (int first = t.member; takes_part && (first == t.member || first < int(gridDim.x));
              first += LETTERS * t.size) {
             wide values[LETTERS + 1];
             receive(values, tag, [&](int n) -> const letter<wide> * {
                 if (n == LETTERS)
-                    return &round.heads[t.column];
-                return first + n * t.size < int(gridDim.x) ? &round.parts[t.column][first + n * t.size]
-                                                           : nullptr;
+                    return head;
+                return first + n * t.size < int(gridDim.x)
+                           ? &mail.of(first + n * t.size).rounds[tag & 1].dots[t.column]
+                           : nullptr;
             });
             all = {values[LETTERS],
                    combine(all.dot, combine(combine(values[0], values[1]), combine(values[2], values[3])))};
@@ -228,6 +234,7 @@ class qr_leaf
 
     DEVICE_INLINE void factor()
     {
+        mail.open();
         A.load();
         bool reflects = false;
         for (int j = 0; j < A.cols; j++) {
@@ -241,6 +248,7 @@ class qr_leaf
         if (j < A.cols && A.has(j - A.top))
             A.set(j - A.top, j, from_real(shared.diagonal[j]));
         A.store();
+        mail.close();
     }
 };
 

@@ -39,15 +39,18 @@ struct candidate {
     }
 };
 
-struct lu_round {
-    letter<uint64_t> keys[MOST_LEAF_BLOCKS];
-    letter<wide> nominees[MOST_LEAF_BLOCKS][LU_WIDTH], diagonal[LU_WIDTH];
+struct lu_outbox {
+    struct {
+        letter<uint64_t> key;
+        letter<wide> nominee[LU_WIDTH], diagonal[LU_WIDTH];
+    } rounds[2];
 };
-static_assert(2 * sizeof(lu_round) <= MAILBOX_BYTES);
+static_assert(MOST_LEAF_BLOCKS * sizeof(lu_outbox) <= MAILBOX_BYTES);
 
 struct lu_memory {
     wide pivot_rows[2][LU_WIDTH];
     candidate of_warps[LU_WORKERS];
+    lu_outbox outbox;
 };
 static_assert(sizeof(lu_memory) <= LEAF_HEADER_BYTES);
 
@@ -58,6 +61,7 @@ class lu_leaf
     const leaf_job &job;
     const strip<ON_CHIP> A;
     lu_memory &shared = shared_memory<lu_memory>();
+    const post<lu_outbox> mail = {static_cast<lu_outbox *>(job.mailbox), shared.outbox};
     const int warp = int(threadIdx.x / WARP), lane = int(threadIdx.x % WARP);
 
     /* In the update, the workers stand in a grid of so many down by so many across. */
@@ -139,11 +143,11 @@ class lu_leaf
                 visit(n, lane + n * WARP);
     }
 
-    DEVICE_INLINE int elect(const lu_round &round, unsigned tag) const
+    DEVICE_INLINE int elect(int j, unsigned tag) const
     {
         uint64_t keys[MOST_LEAF_BLOCKS / WARP];
         receive(keys, tag, [&](int n) {
-            return lane + n * WARP < int(gridDim.x) ? &round.keys[lane + n * WARP] : nullptr;
+            return lane + n * WARP < int(gridDim.x) ? &mail.of(lane + n * WARP).rounds[j & 1].key : nullptr;
         });
         candidate best;
 #pragma unroll
@@ -156,24 +160,25 @@ class lu_leaf
     DEVICE_INLINE void exchange(int j, candidate nominee) const
     {
         const unsigned tag = unsigned(job.offset + j + 1);
-        lu_round &round = static_cast<lu_round *>(job.mailbox)[j & 1];
+        auto &round = mail.mine().rounds[j & 1];
         const int diagonal = j - A.top;
         if (lane == 0)
-            round.keys[blockIdx.x].send(nominee.key, tag);
+            round.key.send(nominee.key, tag);
 
         wide mine[PER_LANE] = {}, other[PER_LANE];
         if (nominee.key != 0) {
             read_row(mine, nominee.index, j);
-            for_each_of_lane([&](int n, int c) { round.nominees[blockIdx.x][c].send(mine[n], tag); });
+            for_each_of_lane([&](int n, int c) { round.nominee[c].send(mine[n], tag); });
         }
         if (A.has(diagonal)) {
             read_row(other, diagonal, j);
             for_each_of_lane([&](int n, int c) { round.diagonal[c].send(other[n], tag); });
         }
 
-        const int winner = elect(round, tag);
+        const letter<wide> *swapped = mail.of(j / job.strip_rows).rounds[j & 1].diagonal;
+        const int winner = elect(j, tag);
         const bool won = winner == int(blockIdx.x);
-        const letter<wide> *row = won ? round.diagonal : round.nominees[winner];
+        const letter<wide> *row = won ? swapped : mail.of(winner).rounds[j & 1].nominee;
         receive(other, tag,
                 [&](int n) { return lane + n * WARP < A.cols ? &row[lane + n * WARP] : nullptr; });
         __syncwarp();
@@ -195,6 +200,7 @@ class lu_leaf
 
     DEVICE_INLINE void factor()
     {
+        mail.open();
         A.load();
         for (int j = 0;; j++) {
             if (warp < LU_WORKERS) {
@@ -213,6 +219,7 @@ class lu_leaf
             __syncthreads();
         }
         A.store();
+        mail.close();
         if (first_zero != 0 && blockIdx.x == 0 && threadIdx.x == 0 && *job.info == 0)
             *job.info = job.offset + first_zero;
     }

@@ -1,5 +1,6 @@
-/* Messages between the blocks of a leaf's kernel, through global memory. Each word carries its round's tag
- * beside the data, so a message costs one store and one load, and needs no fence.
+/* Messages between the blocks of a leaf's kernel, each of which has an outbox that the others watch. Each
+ * word carries its round's tag beside the data, so a message costs one store and one load, and needs no
+ * fence.
  *
  * Rounds alternate between two sets of places. That is enough: no block can finish a round before all have
  * begun it, and so have finished the one before. */
@@ -19,16 +20,14 @@ struct alignas(16) packet {
     DEVICE_INLINE void send(uint64_t bits, unsigned tag)
     {
         const uint64_t stamp = uint64_t(tag) << 32;
-        asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(this), "l"(stamp | unsigned(bits)),
+        asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %2};" ::"l"(this), "l"(stamp | unsigned(bits)),
                      "l"(stamp | bits >> 32));
     }
 
     DEVICE_INLINE packet look() const
     {
         packet seen;
-        asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
-                     : "=l"(seen.low), "=l"(seen.high)
-                     : "l"(this));
+        asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];" : "=l"(seen.low), "=l"(seen.high) : "l"(this));
         return seen;
     }
 
@@ -55,6 +54,49 @@ struct letter {
         memcpy(bits, &x, sizeof x);
         for (int i = 0; i < PACKETS; i++)
             packets[i].send(bits[i], tag);
+    }
+};
+
+/* The outboxes are in global memory or, if that is NULL, in the shared memory of a cluster's blocks. */
+template <class Outbox>
+struct post {
+    Outbox *global, &local;
+
+    static DEVICE_INLINE void sync_cluster()
+    {
+#if __CUDA_ARCH__ >= 900
+        asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+#endif
+    }
+
+    DEVICE_INLINE void open() const
+    {
+        if (global)
+            return;
+        for (unsigned i = threadIdx.x; i < sizeof local / sizeof(packet); i += blockDim.x)
+            reinterpret_cast<packet *>(&local)[i] = {};
+        sync_cluster();
+    }
+
+    /* A block's shared memory must outlast its readers. */
+    DEVICE_INLINE void close() const
+    {
+        if (!global)
+            sync_cluster();
+    }
+
+    DEVICE_INLINE Outbox &mine() const
+    {
+        return global ? global[blockIdx.x] : local;
+    }
+
+    DEVICE_INLINE const Outbox &of(int block) const
+    {
+#if __CUDA_ARCH__ >= 900
+        if (!global)
+            return *static_cast<const Outbox *>(__cluster_map_shared_rank(&local, unsigned(block)));
+#endif
+        return global[block];
     }
 };
 

@@ -103,10 +103,16 @@ inline int launch_leaf(leaf_kernel *on_chip, leaf_kernel *in_place, int threads,
 {
     const int strip_rows = int(ceil_div(a.A.rows, a.blocks)), pitch = int(round_up(strip_rows, 16)) + skew;
     const size_t bytes = LEAF_HEADER_BYTES + (a.on_chip ? size_t(pitch * a.A.cols) * sizeof(scalar) : 0);
-    const leaf_job job = {as_operand(a.A), strip_rows, pitch,     a.offset,
-                          a.A.transposed,  a.vector,   a.mailbox, info};
+    const leaf_job job = {as_operand(a.A),
+                          strip_rows,
+                          pitch,
+                          a.offset,
+                          a.A.transposed,
+                          a.vector,
+                          a.in_cluster ? nullptr : a.mailbox,
+                          info};
     return launch_together(a.on_chip ? on_chip : in_place, unsigned(ceil_div(a.A.rows, strip_rows)),
-                           unsigned(threads), bytes, site, job);
+                           unsigned(threads), bytes, a.in_cluster, site, job);
 }
 
 } // namespace KERNELS

@@ -39,8 +39,9 @@ int64_t cpu_leaf_width(const elimination_case *c, int64_t rows)
  * and those are quickest among few blocks. */
 static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
 {
+    const bool in_cluster = rows <= knob("K_CLUSTER", 0);
     const int64_t all = smaller(c->multiprocessors, MOST_LEAF_BLOCKS),
-                  usual = smaller(all, knob("K_BLOCKS", 32));
+                  usual = smaller(all, in_cluster ? knob("K_CBLOCKS", 16) : knob("K_BLOCKS", 32));
     const int64_t blocks = smaller(ceil_div(rows, smaller(block_size(64), knob("K_ROWS", 64))), usual);
     const int64_t room = ((int64_t)c->shared_bytes - LEAF_HEADER_BYTES) / (int64_t)c->element;
     const int64_t brisk = knob("K_BRISK", 16384) >> c->is_complex;
@@ -51,15 +52,16 @@ static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
         const int64_t most_rows = width > 32 ? smaller(fitting, brisk / width) : fitting;
         const int64_t most_blocks = width > 32 ? usual : width == 32 ? smaller(all, 3 * usual / 2) : all;
         if (rows <= most_rows * most_blocks)
-            return (leaf_plan){within_panel(width), (int)larger(blocks, ceil_div(rows, most_rows)), true};
+            return (leaf_plan){within_panel(width), (int)larger(blocks, ceil_div(rows, most_rows)), true,
+                               in_cluster && rows <= most_rows * usual};
     }
-    return (leaf_plan){within_panel(knob("K_TALL", 16)), (int)smaller(all, rows), false};
+    return (leaf_plan){within_panel(knob("K_TALL", 16)), (int)smaller(all, rows), false, false};
 }
 
 step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, int64_t columns, int64_t rest)
 {
     if (c->cpu_leaf > 0)
-        return (step_plan){{c->cpu_leaf, 0, false},
+        return (step_plan){{c->cpu_leaf, 0, false, false},
                            4 * HYBRID_PANEL_MULTIPROCESSORS,
                            previous > 0 && columns > 0 ? rest : 0};
 

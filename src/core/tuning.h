@@ -53,9 +53,9 @@ enum {
     MOST_LU_LEAF = 128, /* columns, and half as many if they are complex */
     MOST_QR_LEAF = 64,
     MOST_LEAF_BLOCKS = 160,
-    LEAF_ROW_PADDING = 24,    /* what a block's rows may grow by in shared memory */
-    LEAF_HEADER_BYTES = 6144, /* and what else it keeps there */
-    MAILBOX_BYTES = 720 << 10,
+    LEAF_ROW_PADDING = 24,        /* what a block's rows may grow by in shared memory */
+    LEAF_HEADER_BYTES = 12 << 10, /* and what else it keeps there */
+    MAILBOX_BYTES = 1296 << 10,
     CPU_LEAF_TASK_ROWS = 1024, /* what a worker thread eliminates at a time */
     MOVES_CHUNK = 512,         /* interchanges become moves, which happen all at once, in groups of so many */
     PROJECTION_BYTES = 96 << 20, /* the most workspace for V^H C */
@@ -75,7 +75,7 @@ typedef struct {
 typedef struct {
     int64_t width;
     int blocks;
-    bool on_chip;
+    bool on_chip, in_cluster;
 } leaf_plan;
 
 typedef struct {
