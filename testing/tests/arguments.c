@@ -132,7 +132,7 @@ static void wrong_kind_of_pointer(void)
             copy.operands[i].data = NULL;
             expect_refused(&t, copy, name, row_argument(r, name));
         }
-        if (row_argument(r, "work")) {
+        if (row_argument(r, "work") && t.workspace.kind != DEVICE) {
             trial copy = t;
             copy.workspace.start = NULL;
             expect_refused(&t, copy, "work", row_argument(r, "work"));

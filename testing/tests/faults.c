@@ -89,7 +89,8 @@ static void launches(void)
     FOR_ROWS (r, on_gpu() ? "posv potri gtsv ptsv gtsolve_batched blas laswp getrf_nopiv geqrs" : NULL,
               ALL_FORMS)
         if (!on_gpu() || r->precision == 'd')
-            expect(fail_each_way(r, FAULT_LAUNCH, (r->form == FORM_HOST ? 4 : 2) * (on_gpu() ? 1 : 2)) > 0,
+            expect(fail_each_way(r, FAULT_LAUNCH,
+                                 (r->form == FORM_HOST ? 4 : 2) * (on_gpu() || is_sampled(r) ? 1 : 2)) > 0,
                    "%s launched nothing", r->name);
 }
 

@@ -45,7 +45,9 @@ static void rejects_small_changes(void)
         const int significant = row_eps(r) > 1e-10 ? 21 : 26;
         for (operand *a = t.operands; a < t.operands + t.operand_count; a++) {
             const int j = a->cols > 10 ? 10 : 0;
-            expect_notices(&t, a, telling_row(a, j), j, a->output ? significant : 0);
+            /* gels returns no tau, so its reflectors cannot be checked. */
+            const bool triangle_only = a->name == 'A' && word_position("gels", r->routine->name);
+            expect_notices(&t, a, triangle_only ? 0 : telling_row(a, j), j, a->output ? significant : 0);
             expect_notices(&t, a, a->span - 1, a->cols, 0);
             if (a->part != MagmaFull)
                 expect_notices(&t, a, a->part == MagmaLower ? 9 : 11, 10, 0);

@@ -235,6 +235,8 @@ static void pivots_in_any_order(void)
                 operand_set_input(A, i, i, quarter_turn(r, (uint64_t)i));
                 operand_set_input(trial_operand(&t, PIVOTS), i, 0, 1 + (round == 3 ? 0 : pick(n)));
             }
+            if (is_one_of(r, "getri")) /* LAPACK's never reads the last one */
+                operand_set_input(trial_operand(&t, PIVOTS), n - 1, 0, n);
             expect_like_lapack(&t);
             trial_close(&t);
         }

@@ -123,7 +123,9 @@ void expect_near(trial *t, snapshot s, int rows, double tolerance)
 bool expect_info(trial *t, int expected)
 {
     const int info = trial_run(t).info;
-    expect_device_path(t);
+    /* On host arrays, a singular inverse and a gels that needs scaling go to the host LAPACK. */
+    if (!is_one_of(t->row, "getri gels"))
+        expect_device_path(t);
     return expect_of(t, info == expected, "info is %d, not %d", info, expected) &&
            expect_of(t, trial_respected(t), "it wrote outside its output");
 }
@@ -137,6 +139,7 @@ void expect_like_lapack(trial *t)
         if (a->output)
             outputs[count++] = take_snapshot(t, a->name);
     const bool ran = expect_info(t, 0);
+    expect_device_path(t);
     for (const snapshot *s = outputs; s < outputs + count; s++) {
         if (ran)
             expect_near(t, *s, s->rows, s->name == PIVOTS ? 0 : AGREEMENT);

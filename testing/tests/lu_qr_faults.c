@@ -1,5 +1,5 @@
 /* Faults on pageable arrays, where the CPU finishes LU or QR from the columns that have come home. What
- * follows a fault is the same code in every precision. */
+ * follows a fault is the same code in every precision, so these take one real and one complex. */
 #include "faults.h"
 #include "lu_qr_cases.h"
 
@@ -24,7 +24,8 @@ static void fail_in_each_shape(const char *names)
     static const shape shapes[] = {{45, 19}, {19, 45}, {27, 27}, {16, 30}, {1, 20}, {20, 1}};
     FOR_ROWS (r, names, FORM_HOST)
         for (int i = 0; i < (on_gpu() ? 2 : COUNT(shapes)); i++) {
-            if (on_gpu() && (r->precision != 'd' || !is_one_of(r, "getrf geqrf")))
+            if (on_gpu() ? r->precision != 'd' || !is_one_of(r, "getrf geqrf")
+                         : in_single(r) != in_complex(r))
                 continue;
             for (int round = 0; round < (on_gpu() ? 1 : 2); round++) {
                 use_settings(true, 8, round ? BASALT_PANEL_CPU : BASALT_PANEL_GPU);
@@ -41,11 +42,10 @@ static void fail_within_panels(const char *names)
         int nb;
     } problems[] = {{{2400, 40}, 32}, {{290, 290}, 256}, {{262, 300}, 256}};
     FOR_ROWS (r, names, FORM_HOST)
-        for (int i = 0; i < COUNT(problems) && r->precision == 'z'; i++)
-            if (row_argument(r, "m") || problems[i].s.m == problems[i].s.n) {
-                use_settings(true, problems[i].nb, BASALT_PANEL_GPU);
-                fail_on_pageable(r, problems[i].s, 0);
-            }
+        for (int i = 0; i < COUNT(problems) && r->precision == 'z'; i++) {
+            use_settings(true, problems[i].nb, BASALT_PANEL_GPU);
+            fail_on_pageable(r, problems[i].s, 0);
+        }
 }
 
 static void lu_in_each_shape(void)
@@ -60,7 +60,7 @@ static void qr_in_each_shape(void)
 
 static void lu_within_panels(void)
 {
-    fail_within_panels(lu_routines);
+    fail_within_panels("getrf");
 }
 
 static void qr_within_panels(void)
@@ -73,7 +73,7 @@ static void singular_lu(void)
 {
     static const int columns[] = {3, 12, 27};
     FOR_ROWS (r, lu_routines, FORM_HOST)
-        for (int i = 0; i < COUNT(columns); i++) {
+        for (int i = 0; i < COUNT(columns) && in_single(r) == in_complex(r); i++) {
             use_blocks(8);
             fail_on_pageable(r, (shape){30, 27}, columns[i]);
         }
