@@ -184,6 +184,13 @@ DEVICE_INLINE double quick_reciprocal(double x)
     return fma(fma(error, error, error), y, y);
 }
 
+#if IS_COMPLEX
+DEVICE_INLINE wide quick_reciprocal(wide x)
+{
+    return conjugate(x) * quick_reciprocal(x.re * x.re + x.im * x.im);
+}
+#endif
+
 /* alpha x, which is x itself for an alpha of 1 even if x has an infinite part. */
 DEVICE_INLINE wide scaled(wide alpha, wide x)
 {

@@ -1,7 +1,7 @@
 /* A leaf of LU, with true partial pivoting.
  *
- * For each column every block nominates a row. One warp, the messenger, then finds the winner among all
- * blocks and fetches its row, while the other warps apply the previous column's update. */
+ * For each column every block nominates a row. Its messengers, a thread for each column, then find the winner
+ * among all blocks and fetch that row, while its workers apply the previous column's update. */
 #include "lu/kernels.h"
 #include "magmablas/elimination/mailbox.cuh"
 #include "magmablas/elimination/strip.cuh"
@@ -10,7 +10,8 @@
 inline namespace KERNELS
 {
 
-constexpr int LU_WIDTH = MOST_LU_LEAF >> IS_COMPLEX, LU_WORKERS = 16, LU_THREADS = (LU_WORKERS + 1) * WARP;
+constexpr int LU_WIDTH = MOST_LU_LEAF >> IS_COMPLEX, LU_WORKERS = 16,
+              LU_THREADS = LU_WORKERS * WARP + LU_WIDTH;
 
 /* Keys are ordered as magnitudes are, with NaN on top and 0 for no row at all. */
 struct candidate {
@@ -54,143 +55,179 @@ struct lu_memory {
 };
 static_assert(sizeof(lu_memory) <= LEAF_HEADER_BYTES);
 
-template <bool ON_CHIP>
+template <leaf_place PLACE>
 class lu_leaf
 {
-    static constexpr int PER_LANE = LU_WIDTH / WARP, BATCH = 4;
+    static constexpr int BATCH = 4;
     const leaf_job &job;
-    const strip<ON_CHIP> A;
+    const strip<PLACE> A;
     lu_memory &shared = shared_memory<lu_memory>();
-    const post<lu_outbox> mail = {static_cast<lu_outbox *>(job.mailbox), shared.outbox};
+    const post<lu_outbox, PLACE == LEAF_IN_CLUSTER> mail = {static_cast<lu_outbox *>(job.mailbox),
+                                                            shared.outbox};
     const int warp = int(threadIdx.x / WARP), lane = int(threadIdx.x % WARP);
 
-    /* In the update, the workers stand in a grid of so many down by so many across. */
-    const int down = min((A.rows - 1) / WARP + 1, LU_WORKERS), across = LU_WORKERS / down;
-    const int my_row = warp % down * WARP + lane, my_column = warp / down;
-    int first_zero = 0;
-
-    DEVICE_INLINE const wide *pivot_row(int j) const
+    DEVICE_INLINE wide *pivot_row(int j) const
     {
         return shared.pivot_rows[j & 1];
     }
 
-    /* Turns column j - 1 into multipliers, and brings column j up to date. */
-    DEVICE_INLINE candidate advance_to(int j)
+    DEVICE_INLINE candidate nominee() const
     {
-        const wide pivot = j > 0 ? pivot_row(j - 1)[j - 1] : from_real(1), inverse = reciprocal(pivot);
-        const wide u = j > 0 && j < A.cols ? pivot_row(j - 1)[j] : wide{};
-        if (equals(pivot, 0) && first_zero == 0)
-            first_zero = j;
+        return shared.of_warps[lane % LU_WORKERS].best_of_warp();
+    }
 
+    /* Turns an entry of column j into its multiplier. */
+    DEVICE_INLINE wide divide(int i, int j) const
+    {
+        const wide pivot = pivot_row(j)[j], x = A.get(i, j),
+                   quick = quotient(x, pivot, quick_reciprocal(pivot));
+        return A.set(i, j, has_safe_reciprocal(pivot) ? quick : equals(pivot, 0) ? x : x / pivot);
+    }
+
+    /* Finishes column j - 1, brings column j up to date, and finds the warp's best row. */
+    DEVICE_INLINE void advance_to(int j) const
+    {
         candidate best;
+#pragma unroll 1
         for (int i = max(j - A.top, 0) + int(threadIdx.x); i < A.rows; i += LU_WORKERS * WARP) {
-            wide x = A.get(i, min(j, A.cols - 1));
+            wide x = A.get(i, j);
             if (j > 0) {
-                wide l = A.get(i, j - 1);
-                if (has_safe_reciprocal(pivot))
-                    l = quotient(l, pivot, inverse);
-                else if (!equals(pivot, 0))
-                    l = l / pivot;
-                l = A.set(i, j - 1, l);
-                if (j < A.cols)
-                    x = A.set(i, j, multiply_add(-l, u, x));
+                const wide u = pivot_row(j - 1)[j];
+                x = A.set(i, j, multiply_add(-divide(i, j - 1), u, x));
             }
             best.consider(job.vector ? candidate::key_of(x) : A.top + i == j, i);
         }
-        return best;
+        best = best.best_of_warp();
+        if (lane == 0)
+            shared.of_warps[warp] = best;
     }
 
-    /* Applies column j - 1 to the columns after j, except in the two rows that are the messenger's. */
-    DEVICE_INLINE void update(int j, int nominee) const
+    /* Applies column j - 1 to some of a row's columns after j. */
+    DEVICE_INLINE void update(int i, int j, int first, int stride) const
     {
-        const wide *u = pivot_row(j - 1);
-        for (int i = my_row; i < A.rows && my_column < across; i += down * WARP) {
-            if (A.top + i <= j || i == nominee)
-                continue;
-            const wide l = -A.get(i, j - 1);
-            for (int c = j + 1 + my_column * BATCH; c < A.cols; c += across * BATCH) {
-                wide x[BATCH];
+        const wide *u = pivot_row(j - 1), l = -A.get(i, j - 1);
+        int c = j + 1 + first;
+#pragma unroll 1
+        for (; c + (BATCH - 1) * stride < A.cols; c += BATCH * stride) {
+            wide x[BATCH];
 #pragma unroll
-                for (int n = 0; n < BATCH; n++)
-                    if (c + n < A.cols)
-                        x[n] = multiply_add(l, u[c + n], A.get(i, c + n));
+            for (int n = 0; n < BATCH; n++)
+                x[n] = multiply_add(l, u[c + n * stride], A.get(i, c + n * stride));
 #pragma unroll
-                for (int n = 0; n < BATCH; n++)
-                    if (c + n < A.cols)
-                        A.set(i, c + n, x[n]);
-            }
+            for (int n = 0; n < BATCH; n++)
+                A.set(i, c + n * stride, x[n]);
         }
+#pragma unroll 1
+        for (; c < A.cols; c += stride)
+            A.set(i, c, multiply_add(l, u[c], A.get(i, c)));
     }
 
-    /* The lane's entries of a row, with column j - 1 applied. */
-    DEVICE_INLINE void read_row(wide (&x)[PER_LANE], int i, int j) const
+    /* The workers stand in a grid, and leave the diagonal row and the nominee to the messengers. */
+    DEVICE_INLINE void work() const
     {
-        const wide l = j > 0 ? -A.get(i, j - 1) : wide{};
-#pragma unroll
-        for (int n = 0, c = lane; n < PER_LANE; n++, c += WARP) {
-            x[n] = c < A.cols ? A.get(i, c) : wide{};
-            if (j > 0 && c > j && c < A.cols)
-                x[n] = widen(narrow(multiply_add(l, pivot_row(j - 1)[c], x[n])));
+        const int down = min((A.rows - 1) / WARP + 1, LU_WORKERS), across = LU_WORKERS / down;
+        const int first_row = warp % down * WARP + lane, first_column = warp / down;
+        if (lane == 0)
+            shared.of_warps[warp] = {};
+        for (int j = 0; j < A.cols; j++) {
+            if (warp < down)
+                advance_to(j);
+            meet();
+            const int skipped = nominee().index;
+#pragma unroll 1
+            for (int i = first_row; i < A.rows && first_column < across && j > 0; i += down * WARP)
+                if (A.top + i > j && i != skipped)
+                    update(i, j, first_column, across);
+            meet();
         }
+#pragma unroll 1
+        for (int i = max(A.cols - A.top, 0) + int(threadIdx.x); i < A.rows; i += LU_WORKERS * WARP)
+            divide(i, A.cols - 1);
     }
 
-    template <class Visit>
-    DEVICE_INLINE void for_each_of_lane(Visit visit) const
+    /* An entry with column j - 1 applied. */
+    DEVICE_INLINE wide current(int i, int c, int j) const
     {
-#pragma unroll
-        for (int n = 0; n < PER_LANE; n++)
-            if (lane + n * WARP < A.cols)
-                visit(n, lane + n * WARP);
+        const wide x = A.get(i, c);
+        return j > 0 && c > j ? widen(narrow(multiply_add(-A.get(i, j - 1), pivot_row(j - 1)[c], x))) : x;
     }
 
-    DEVICE_INLINE int elect(int j, unsigned tag) const
+    DEVICE_INLINE unsigned elect(int j, unsigned tag) const
     {
-        uint64_t keys[MOST_LEAF_BLOCKS / WARP];
-        receive(keys, tag, [&](int n) {
-            return lane + n * WARP < int(gridDim.x) ? &mail.of(lane + n * WARP).rounds[j & 1].key : nullptr;
-        });
         candidate best;
-#pragma unroll
-        for (int n = 0; n < MOST_LEAF_BLOCKS / WARP; n++)
-            best.consider(keys[n], lane + n * WARP);
-        return best.best_of_warp().index;
+#pragma unroll 1
+        for (unsigned first = lane; first < gridDim.x; first += 2 * WARP) {
+            uint64_t keys[2];
+            receive(keys, tag, [&](int n) {
+                return awaited<uint64_t>{mail.of(first + n * WARP).rounds[j & 1].key,
+                                         n == 0 || first + WARP < gridDim.x};
+            });
+            best.consider(keys[0], int(first));
+            best.consider(keys[1], int(first + WARP));
+        }
+        return unsigned(best.best_of_warp().index);
     }
 
     /* The winner has the pivot row already, and fetches the row that it changes places with. */
-    DEVICE_INLINE void exchange(int j, candidate nominee) const
+    DEVICE_INLINE void exchange(int j, int c, unsigned diagonal_block) const
     {
         const unsigned tag = unsigned(job.offset + j + 1);
-        auto &round = mail.mine().rounds[j & 1];
-        const int diagonal = j - A.top;
-        if (lane == 0)
-            round.key.send(nominee.key, tag);
+        auto &out = mail.of(blockIdx.x).rounds[j & 1];
+        const candidate ours = nominee();
+        if (c == 0)
+            out.key.send(ours.key, tag);
 
-        wide mine[PER_LANE] = {}, other[PER_LANE];
-        if (nominee.key != 0) {
-            read_row(mine, nominee.index, j);
-            for_each_of_lane([&](int n, int c) { round.nominee[c].send(mine[n], tag); });
-        }
-        if (A.has(diagonal)) {
-            read_row(other, diagonal, j);
-            for_each_of_lane([&](int n, int c) { round.diagonal[c].send(other[n], tag); });
-        }
+        const bool nominates = c < A.cols && ours.key != 0,
+                   has_diagonal = c < A.cols && diagonal_block == blockIdx.x;
+        const wide mine = nominates ? current(ours.index, c, j) : wide{};
+        if (nominates)
+            out.nominee[c].send(mine, tag);
+        if (has_diagonal)
+            out.diagonal[c].send(current(j - A.top, c, j), tag);
+        meet_messengers();
 
-        const letter<wide> *swapped = mail.of(j / job.strip_rows).rounds[j & 1].diagonal;
-        const int winner = elect(j, tag);
-        const bool won = winner == int(blockIdx.x);
-        const letter<wide> *row = won ? swapped : mail.of(winner).rounds[j & 1].nominee;
-        receive(other, tag,
-                [&](int n) { return lane + n * WARP < A.cols ? &row[lane + n * WARP] : nullptr; });
-        __syncwarp();
-        for_each_of_lane([&](int n, int c) {
-            const wide pivot = shared.pivot_rows[j & 1][c] = won ? mine[n] : other[n];
-            if (nominee.key != 0)
-                A.set(nominee.index, c, won ? other[n] : mine[n]);
-            if (A.has(diagonal))
-                A.set(diagonal, c, pivot);
+        const unsigned winner = elect(j, tag);
+        const bool won = winner == blockIdx.x;
+        const auto &in = mail.of(won ? diagonal_block : winner).rounds[j & 1];
+        wide other[1];
+        receive(other, tag, [&](int) {
+            return awaited<wide>{(won ? in.diagonal : in.nominee)[c], c < A.cols};
         });
-        if (won && lane == 0 && job.vector)
-            static_cast<int *>(job.vector)[j] = job.offset + A.top + nominee.index + 1;
+        const wide pivot = pivot_row(j)[c] = won ? mine : other[0];
+        if (nominates)
+            A.set(ours.index, c, won ? other[0] : mine);
+        if (has_diagonal)
+            A.set(j - A.top, c, pivot);
+        if (won && c == 0 && job.vector)
+            static_cast<int *>(job.vector)[j] = job.offset + A.top + ours.index + 1;
+    }
+
+    DEVICE_INLINE void carry_messages() const
+    {
+        const int c = int(threadIdx.x) - LU_WORKERS * WARP;
+        int first_zero = 0;
+        unsigned diagonal_block = 0;
+        for (int j = 0; j < A.cols; j++) {
+            diagonal_block += j == int(diagonal_block + 1) * job.strip_rows;
+            meet();
+            exchange(j, c, diagonal_block);
+            meet();
+            if (first_zero == 0 && equals(pivot_row(j)[j], 0))
+                first_zero = j + 1;
+        }
+        if (first_zero != 0 && blockIdx.x == 0 && c == 0 && *job.info == 0)
+            *job.info = job.offset + first_zero;
+    }
+
+    /* The barriers of the whole block, which its two kinds of warp reach by different ways, and of the
+     * messengers. */
+    static DEVICE_INLINE void meet()
+    {
+        asm volatile("barrier.sync 1, %0;" ::"n"(LU_THREADS) : "memory");
+    }
+    static DEVICE_INLINE void meet_messengers()
+    {
+        asm volatile("barrier.sync 2, %0;" ::"n"(LU_WIDTH) : "memory");
     }
 
   public:
@@ -198,39 +235,25 @@ class lu_leaf
     {
     }
 
-    DEVICE_INLINE void factor()
+    DEVICE_INLINE void factor() const
     {
         mail.open();
         A.load();
-        for (int j = 0;; j++) {
-            if (warp < LU_WORKERS) {
-                const candidate best = advance_to(j).best_of_warp();
-                if (lane == 0)
-                    shared.of_warps[warp] = best;
-            }
-            if (j == A.cols)
-                break;
-            __syncthreads();
-            const candidate nominee = shared.of_warps[lane % LU_WORKERS].best_of_warp();
-            if (warp == LU_WORKERS)
-                exchange(j, nominee);
-            else if (j > 0)
-                update(j, nominee.index);
-            __syncthreads();
-        }
+        if (warp < LU_WORKERS)
+            work();
+        else
+            carry_messages();
         A.store();
         mail.close();
-        if (first_zero != 0 && blockIdx.x == 0 && threadIdx.x == 0 && *job.info == 0)
-            *job.info = job.offset + first_zero;
     }
 };
 
 /* No guard stops a leaf: blocks that read it differently would wait for each other for ever. */
-template <bool ON_CHIP>
+template <leaf_place PLACE>
 __global__ void __launch_bounds__(LU_THREADS, 1)
     getrf_leaf_kernel(const __grid_constant__ leaf_job job, const int *)
 {
-    lu_leaf<ON_CHIP>(job).factor();
+    lu_leaf<PLACE>(job).factor();
 }
 
 } // namespace KERNELS
@@ -238,6 +261,7 @@ __global__ void __launch_bounds__(LU_THREADS, 1)
 int gpu_getrf_leaf(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const getrf_args *>(arguments);
-    return launch_leaf(getrf_leaf_kernel<true>, getrf_leaf_kernel<false>, LU_THREADS, 1, a.leaf, a.info,
-                       site);
+    return launch_leaf({getrf_leaf_kernel<LEAF_IN_PLACE>, getrf_leaf_kernel<LEAF_ON_CHIP>,
+                        getrf_leaf_kernel<LEAF_IN_CLUSTER>},
+                       LU_THREADS, 1, a.leaf, a.info, site);
 }

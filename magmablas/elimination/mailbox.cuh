@@ -57,8 +57,8 @@ struct letter {
     }
 };
 
-/* The outboxes are in global memory or, if that is NULL, in the shared memory of a cluster's blocks. */
-template <class Outbox>
+/* The outboxes are in global memory, or in the shared memory of a cluster's blocks. */
+template <class Outbox, bool IN_CLUSTER>
 struct post {
     Outbox *global, &local;
 
@@ -71,50 +71,52 @@ struct post {
 
     DEVICE_INLINE void open() const
     {
-        if (global)
-            return;
-        for (unsigned i = threadIdx.x; i < sizeof local / sizeof(packet); i += blockDim.x)
-            reinterpret_cast<packet *>(&local)[i] = {};
-        sync_cluster();
+        if constexpr (IN_CLUSTER) {
+            for (unsigned i = threadIdx.x; i < sizeof local / sizeof(packet); i += blockDim.x)
+                reinterpret_cast<packet *>(&local)[i] = {};
+            sync_cluster();
+        }
     }
 
     /* A block's shared memory must outlast its readers. */
     DEVICE_INLINE void close() const
     {
-        if (!global)
+        if constexpr (IN_CLUSTER)
             sync_cluster();
     }
 
-    DEVICE_INLINE Outbox &mine() const
-    {
-        return global ? global[blockIdx.x] : local;
-    }
-
-    DEVICE_INLINE const Outbox &of(int block) const
+    DEVICE_INLINE Outbox &of(unsigned block) const
     {
 #if __CUDA_ARCH__ >= 900
-        if (!global)
-            return *static_cast<const Outbox *>(__cluster_map_shared_rank(&local, unsigned(block)));
+        if constexpr (IN_CLUSTER)
+            return *static_cast<Outbox *>(__cluster_map_shared_rank(&local, block));
 #endif
         return global[block];
     }
 };
 
-/* Waits for the letters at place(0) to place(N - 1), with all their loads in flight together. Where the place
- * is NULL the value is zero. */
-template <class Value, int N, class Place>
-DEVICE_INLINE void receive(Value (&values)[N], unsigned tag, Place place)
+/* Where a letter will be, if there is one to wait for. */
+template <class Value>
+struct awaited {
+    const letter<Value> &place;
+    bool exists;
+};
+
+/* Waits for the letters which(0) to which(N - 1), with all their loads in flight together. The value of one
+ * that does not exist is zero. */
+template <class Value, int N, class Which>
+DEVICE_INLINE void receive(Value (&values)[N], unsigned tag, Which which)
 {
     constexpr int PACKETS = letter<Value>::PACKETS;
     packet seen[N][PACKETS];
+#pragma unroll
+    for (int n = 0; n < N * PACKETS; n++)
+        seen[n / PACKETS][n % PACKETS] = {uint64_t(tag) << 32, uint64_t(tag) << 32};
     for (bool complete = false; !complete;) {
 #pragma unroll
-        for (int n = 0; n < N; n++) {
-            const letter<Value> *from = place(n);
-            for (int i = 0; i < PACKETS; i++)
-                seen[n][i] =
-                    from ? from->packets[i].look() : packet{uint64_t(tag) << 32, uint64_t(tag) << 32};
-        }
+        for (int n = 0; n < N * PACKETS; n++)
+            if (const awaited<Value> from = which(n / PACKETS); from.exists)
+                seen[n / PACKETS][n % PACKETS] = from.place.packets[n % PACKETS].look();
         complete = true;
 #pragma unroll
         for (int n = 0; n < N * PACKETS; n++)

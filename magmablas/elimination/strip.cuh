@@ -28,9 +28,10 @@ struct strip_memory {
 };
 
 /* Rows count from the strip's top. */
-template <bool ON_CHIP>
+template <leaf_place PLACE>
 class strip
 {
+    static constexpr bool ON_CHIP = PLACE != LEAF_IN_PLACE;
     const operand global;
     const int pitch;
 
@@ -98,21 +99,16 @@ class strip
 using leaf_kernel = void(leaf_job, const int *);
 
 /* A strip's pitch is a multiple of 16, plus the skew that suits the kernel's banks. */
-inline int launch_leaf(leaf_kernel *on_chip, leaf_kernel *in_place, int threads, int skew, const leaf_args &a,
+inline int launch_leaf(leaf_kernel *const (&for_places)[3], int threads, int skew, const leaf_args &a,
                        int *info, const launch_site *site)
 {
     const int strip_rows = int(ceil_div(a.A.rows, a.blocks)), pitch = int(round_up(strip_rows, 16)) + skew;
-    const size_t bytes = LEAF_HEADER_BYTES + (a.on_chip ? size_t(pitch * a.A.cols) * sizeof(scalar) : 0);
-    const leaf_job job = {as_operand(a.A),
-                          strip_rows,
-                          pitch,
-                          a.offset,
-                          a.A.transposed,
-                          a.vector,
-                          a.in_cluster ? nullptr : a.mailbox,
-                          info};
-    return launch_together(a.on_chip ? on_chip : in_place, unsigned(ceil_div(a.A.rows, strip_rows)),
-                           unsigned(threads), bytes, a.in_cluster, site, job);
+    const size_t bytes =
+        LEAF_HEADER_BYTES + (a.place != LEAF_IN_PLACE ? size_t(pitch * a.A.cols) * sizeof(scalar) : 0);
+    const leaf_job job = {as_operand(a.A), strip_rows, pitch,     a.offset,
+                          a.A.transposed,  a.vector,   a.mailbox, info};
+    return launch_together(for_places[a.place], unsigned(ceil_div(a.A.rows, strip_rows)), unsigned(threads),
+                           bytes, a.place == LEAF_IN_CLUSTER, site, job);
 }
 
 } // namespace KERNELS

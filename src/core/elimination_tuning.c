@@ -52,16 +52,16 @@ static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
         const int64_t most_rows = width > 32 ? smaller(fitting, brisk / width) : fitting;
         const int64_t most_blocks = width > 32 ? usual : width == 32 ? smaller(all, 3 * usual / 2) : all;
         if (rows <= most_rows * most_blocks)
-            return (leaf_plan){within_panel(width), (int)larger(blocks, ceil_div(rows, most_rows)), true,
-                               in_cluster && rows <= most_rows * usual};
+            return (leaf_plan){within_panel(width), (int)larger(blocks, ceil_div(rows, most_rows)),
+                               in_cluster && rows <= most_rows * usual ? LEAF_IN_CLUSTER : LEAF_ON_CHIP};
     }
-    return (leaf_plan){within_panel(knob("K_TALL", 16)), (int)smaller(all, rows), false, false};
+    return (leaf_plan){within_panel(knob("K_TALL", 16)), (int)smaller(all, rows), LEAF_IN_PLACE};
 }
 
 step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, int64_t columns, int64_t rest)
 {
     if (c->cpu_leaf > 0)
-        return (step_plan){{c->cpu_leaf, 0, false, false},
+        return (step_plan){{c->cpu_leaf, 0, LEAF_IN_PLACE},
                            4 * HYBRID_PANEL_MULTIPROCESSORS,
                            previous > 0 && columns > 0 ? rest : 0};
 

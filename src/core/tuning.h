@@ -72,10 +72,13 @@ typedef struct {
     size_t shared_bytes;
 } elimination_case;
 
+/* Where a leaf lies while a kernel factors it. A cluster's blocks also keep their messages on chip. */
+typedef enum { LEAF_IN_PLACE, LEAF_ON_CHIP, LEAF_IN_CLUSTER } leaf_place;
+
 typedef struct {
     int64_t width;
     int blocks;
-    bool on_chip, in_cluster;
+    leaf_place place;
 } leaf_plan;
 
 typedef struct {

@@ -87,9 +87,8 @@ static void *entries_of(void *vector, size_t element, range k)
 leaf_args leaf_on_gpu(const elimination *e, range k, leaf_plan plan)
 {
     return (leaf_args){
-        leaf_of(e, k),  (magma_int_t)k.begin, entries_of(e->vector.device, e->vector.element, k),
-        e->mailbox,     plan.blocks,          plan.on_chip,
-        plan.in_cluster};
+        leaf_of(e, k), (magma_int_t)k.begin, entries_of(e->vector.device, e->vector.element, k),
+        e->mailbox,    plan.blocks,          plan.place};
 }
 
 /* Kernels do the copying: they start sooner than the copy engine, and can transpose. */

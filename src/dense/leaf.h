@@ -12,7 +12,7 @@ typedef struct {
     void *vector;       /* its pivots or tau */
     void *mailbox;      /* MAILBOX_BYTES, cleared before the factorization's first leaf */
     int blocks;
-    bool on_chip, in_cluster;
+    leaf_place place;
 } leaf_args;
 
 #endif
