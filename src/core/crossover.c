@@ -52,8 +52,10 @@ bool job_suits_gpu(job j)
         return is_long_and_thin(j);
     if (j.kind < JOB_GETRF && j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
         return true;
-    /* The host's Householder routines are slow enough for less arithmetic to pay. */
-    const double least_flops = 3e8, least_flops_per_entry = j.kind >= JOB_GEQRF ? 60 : 300;
+    /* The host is slow enough at Householder routines, and at LU of a thin matrix, for less arithmetic to
+     * pay. */
+    const double least_flops = 3e8,
+                 least_flops_per_entry = j.kind >= JOB_GEQRF || j.kind == JOB_GETRF ? 60 : 300;
     const double flops = job_flops(j);
     return larger(job_rows(j), j.n) >= SMALLEST_GPU_ORDER && flops >= least_flops &&
            flops >= least_flops_per_entry * job_entries(j) * (is_complex(j) ? 2 : 1);

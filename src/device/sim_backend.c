@@ -111,10 +111,16 @@ static int copy(void *stream, rectangle_copy rectangle)
     return enqueue(stream, run_copy, NULL, &rectangle, sizeof rectangle);
 }
 
+static void run_clear(const void *region)
+{
+    const rectangle_copy *r = region;
+    memset(r->to, 0, r->line_bytes);
+}
+
 static int clear(void *stream, void *memory, size_t bytes)
 {
-    static const char zero = 0;
-    return copy(stream, (rectangle_copy){memory, 1, &zero, 0, 1, bytes});
+    return enqueue(stream, run_clear, NULL, &(rectangle_copy){.to = memory, .line_bytes = bytes},
+                   sizeof(rectangle_copy));
 }
 
 static int launch(const launch_site *site, kernel_call call)

@@ -5,13 +5,25 @@
 #include "host/general.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
+/* A transposed leaf is factored in a copy if there is memory for one, since some libraries' gelq2 reads past
+ * the array, or overflows on a long stride. */
 void host_geqrf_leaf(const void *arguments)
 {
     const leaf_args *p = arguments;
-    const matrix stored = p->A.transposed ? transpose(p->A) : p->A;
-    lapack_geqr2(p->A.transposed, stored.rows, stored.cols, stored.data, stored.ld, p->vector);
+    const matrix A = p->A, stored = A.transposed ? transpose(A) : A;
+    const matrix copy = view(A.transposed ? malloc((size_t)(A.rows * A.cols) * sizeof(scalar)) : NULL, A.rows,
+                             A.cols, A.rows);
+    if (!copy.data) {
+        lapack_geqr2(A.transposed, stored.rows, stored.cols, stored.data, stored.ld, p->vector);
+        return;
+    }
+    host_copy(&(copy_args){MagmaFull, false, adjoint(stored), copy});
+    lapack_geqr2(false, copy.rows, copy.cols, copy.data, copy.ld, p->vector);
+    host_copy(&(copy_args){MagmaFull, false, adjoint(copy), stored});
+    free(copy.data);
 }
 
 void host_set_aside(const void *arguments)

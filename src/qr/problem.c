@@ -84,9 +84,10 @@ static void gels(elimination e, const qr_workspace *w, const problem *p, const o
     solve(q->ctx, w, p, o);
     if (!o->mirror_A) {
         rescale(q, (rescale_args){e.loop.A, MagmaUpper, NULL, of_A, NULL});
-        rescale(q, (rescale_args){sub(o->B, unknowns, all), MagmaFull, of_A, of_B, o->info});
+        rescale(q, (rescale_args){sub(o->B, unknowns, all), MagmaFull, of_A, of_B, NULL});
         rescale(q,
                 (rescale_args){sub(o->B, after(unknowns, all_rows(o->B)), all), MagmaFull, NULL, of_B, NULL});
+        rescale(q, (rescale_args){o->B, MagmaFull, of_A, of_A, o->info}); /* only for a zero A */
     }
 }
 
