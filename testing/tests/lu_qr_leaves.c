@@ -7,11 +7,11 @@ static const shape short_shapes[] = {{1, 3},      {2, 3},      {31, 135},   {65,
                                      {1000, 135}, {2049, 135}, {4096, 135}, {4097, 70}, {8191, 70}};
 
 /* These heights are for entries of 8 bytes, because shared memory limits them. The last does not fit. */
-static const shape tall_shapes[] = {{30011, 37}, {60013, 35}, {200003, 19}, {300007, 11}, {470003, 19}};
+static const shape tall_shapes[] = {{15013, 37},  {30011, 37},  {60013, 35},
+                                    {200003, 19}, {300007, 11}, {470003, 19}};
 
 static void for_each_height(const char *names, void (*test)(const row *r, shape s))
 {
-    use_settings(false, 0, BASALT_PANEL_AUTO);
     FOR_ROWS (r, names, FORM_ASYNC) {
         for (int i = 0; i < COUNT(short_shapes); i++)
             test(r, short_shapes[i]);
@@ -38,7 +38,6 @@ static void lu_of_every_height(void)
 /* What the heights above leave out: no pivoting, and zero pivots in a leaf that is not on chip. */
 static void special_tall_lu(void)
 {
-    use_settings(false, 0, BASALT_PANEL_AUTO);
     FOR_ROWS (r, "getrf getrf_nopiv", FORM_GPU) {
         const int m = 3760000 / (int)element_size(r->precision) + 1;
         if (is_one_of(r, "getrf_nopiv"))
@@ -55,7 +54,6 @@ static void qr_of_every_height(void)
 /* The careful method in a leaf that has every block, on chip and off. */
 static void scaled_tall_qr(void)
 {
-    use_settings(false, 0, BASALT_PANEL_AUTO);
     FOR_ROWS (r, "geqrf", FORM_ASYNC)
         for (int round = 0; round < 2; round++) {
             problem p =
@@ -68,7 +66,6 @@ static void scaled_tall_qr(void)
 /* These are as slow to check as all the rest, so each has one precision and form. */
 static void solve_tuned(const char *name, shape s)
 {
-    use_settings(false, 0, BASALT_PANEL_AUTO);
     problem p = problem_of_order(s.n);
     p.m = s.m;
     expect_solves(find_row(name), p);
