@@ -6,10 +6,12 @@
 #include "host/general.h"
 #include "host/lapack.h"
 
-/* Some interchanges, which each column gets unless its own panel or an earlier one made them. */
+/* Some interchanges for the columns of L. Those that the device chose are made already up to a column's
+ * panel. */
 typedef struct {
     const problem *p;
     range rows;
+    bool from_device;
 } pending;
 
 static void interchange(scalar *column, const magma_int_t *pivots, int64_t i)
@@ -30,7 +32,7 @@ static void finish_column(const void *job, int64_t j)
     const pending *work = job;
     const problem *p = work->p;
     scalar *column = host_entry(p->A, 0, j);
-    const range later = {larger(end_of_panel(p, j), work->rows.begin), work->rows.end};
+    const range later = {work->from_device ? end_of_panel(p, j) : work->rows.begin, work->rows.end};
 
     /* Memory yields a column faster in order than at random. */
     if (length(later) * CACHE_LINE >= p->A.rows - later.begin)
@@ -43,7 +45,7 @@ static void finish_column(const void *job, int64_t j)
 void make_pending_interchanges(const problem *p)
 {
     if (p->vector.written)
-        run_in_parallel(finish_column, &(pending){p, {0, p->vector.count}},
+        run_in_parallel(finish_column, &(pending){p, {0, p->vector.count}, true},
                         (p->vector.count - 1) / p->nb * p->nb);
 }
 
@@ -57,7 +59,7 @@ static magma_int_t resume_getrf(const problem *p, int64_t columns_home)
     for (int64_t j = done / p->nb * p->nb; j < done; j++)
         for (int64_t i = end_of_panel(p, j) - 1; i >= done; i--)
             interchange(host_entry(A, 0, j), pivots, i);
-    run_in_parallel(finish_column, &(pending){p, {0, done}}, done);
+    run_in_parallel(finish_column, &(pending){p, {0, done}, true}, done);
     for (int64_t j = columns_home; j < A.cols; j++)
         for (int64_t i = 0; i < done; i++)
             interchange(host_entry(A, 0, j), pivots, i);
@@ -69,7 +71,7 @@ static magma_int_t resume_getrf(const problem *p, int64_t columns_home)
         return info;
     for (int64_t i = done; i < p->vector.count; i++)
         pivots[i] += (magma_int_t)done;
-    run_in_parallel(finish_column, &(pending){p, {done, p->vector.count}}, done);
+    run_in_parallel(finish_column, &(pending){p, {done, p->vector.count}, false}, done);
     return first_zero_on_diagonal(p->vector.count, A.data, A.ld);
 }
 
