@@ -49,7 +49,7 @@ bool is_sampled(const row *r)
 
 bool has_turn(const row *r, int period)
 {
-    return !is_sampled(r) || pick(period) == 0;
+    return !is_sampled(r) || !on_gpu() || pick(period) == 0;
 }
 
 bool takes_large_problems(const row *r)

@@ -15,9 +15,9 @@ void use_blocks(int nb);
 int pick(int count);
 #define PICK(array) ((array)[pick(COUNT(array))])
 
-/* LU and QR have many rows over few algorithms, and many launches to a call, so long loops take a sample of
- * their rows: one turn in `period`, or for large problems one or two forms of each algorithm. Every other
- * row always has its turn. */
+/* LU and QR have many rows over few algorithms, and many launches to a call, so on a GPU long loops take a
+ * sample of their rows: one turn in `period`, or for large problems one or two forms of each algorithm. Every
+ * other row always has its turn. */
 bool is_sampled(const row *r);
 bool has_turn(const row *r, int period);
 bool takes_large_problems(const row *r);

@@ -151,7 +151,7 @@ static void expect_repeats(const row *r, problem p)
 static void results_repeat(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL) {
-        if (on_gpu() && !has_turn(r, 5))
+        if (!has_turn(r, 5))
             continue;
         use_blocks(on_gpu() ? 0 : 32);
         expect_repeats(r, any_problem(r, on_gpu() ? 1100 : 100));

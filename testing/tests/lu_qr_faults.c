@@ -1,5 +1,4 @@
-/* Faults on pageable arrays, where the CPU finishes LU or QR from the columns that have come home. What
- * follows a fault is the same code in every precision, so these take one real and one complex. */
+/* Faults on pageable arrays, where the CPU finishes LU or QR from the columns that have come home. */
 #include "faults.h"
 #include "lu_qr_cases.h"
 
@@ -24,8 +23,7 @@ static void fail_in_each_shape(const char *names)
     static const shape shapes[] = {{45, 19}, {19, 45}, {27, 27}, {16, 30}, {1, 20}, {20, 1}};
     FOR_ROWS (r, names, FORM_HOST)
         for (int i = 0; i < (on_gpu() ? 2 : COUNT(shapes)); i++) {
-            if (on_gpu() ? r->precision != 'd' || !is_one_of(r, "getrf geqrf")
-                         : in_single(r) != in_complex(r))
+            if (on_gpu() && (r->precision != 'd' || !is_one_of(r, "getrf geqrf")))
                 continue;
             for (int round = 0; round < (on_gpu() ? 1 : 2); round++) {
                 use_settings(true, 8, round ? BASALT_PANEL_CPU : BASALT_PANEL_GPU);
@@ -34,7 +32,8 @@ static void fail_in_each_shape(const char *names)
         }
 }
 
-/* A panel of over a megabyte comes home in two strips, so the CPU may start in the middle of it. */
+/* A panel of over a megabyte comes home in two strips, so the CPU may start in the middle of it. That is the
+ * same code in every precision. */
 static void fail_within_panels(const char *names)
 {
     static const struct {
@@ -73,7 +72,7 @@ static void singular_lu(void)
 {
     static const int columns[] = {3, 12, 27};
     FOR_ROWS (r, lu_routines, FORM_HOST)
-        for (int i = 0; i < COUNT(columns) && in_single(r) == in_complex(r); i++) {
+        for (int i = 0; i < COUNT(columns); i++) {
             use_blocks(8);
             fail_on_pageable(r, (shape){30, 27}, columns[i]);
         }

@@ -28,7 +28,7 @@ static void tile_edges(void)
 {
     FOR_ROWS (r, NULL, ALL_FORMS)
         for (int i = 0; i < COUNT(edges); i++) {
-            if (!has_turn(r, on_gpu() ? 2 : 4))
+            if (!has_turn(r, 2))
                 continue;
             const bool thorough = on_gpu() && r->form & (FORM_KERNEL | FORM_GPU) && !is_sampled(r);
             for (int v = 0; v < (thorough ? variant_count(r) : 1); v++) {
@@ -43,7 +43,7 @@ static void around_1024(void)
 {
     FOR_ROWS (r, NULL, on_gpu() ? ALL_FORMS : LAPACK_FORMS)
         for (int n = 1023, only = n + pick(3); n <= 1025; n++)
-            if ((on_gpu() && !is_sampled(r)) || (n == only && has_turn(r, on_gpu() ? 3 : 8))) {
+            if ((on_gpu() && !is_sampled(r)) || (n == only && has_turn(r, 3))) {
                 const problem p = any_problem(r, 0);
                 use_blocks(0);
                 expect_solves(r, sized(p, 2048 - n, n, PICK(edges)));
@@ -184,7 +184,7 @@ static void exact_buffers(void)
     buffers_make_exact(true);
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL)
         for (int i = 0; i < COUNT(sizes); i++) {
-            if (on_gpu() && !has_turn(r, 3))
+            if (!has_turn(r, 3))
                 continue;
             use_blocks(i == COUNT(sizes) - 1 ? 32 : 0);
             expect_solves(r, sized(any_problem(r, 0), sizes[i][0], sizes[i][1], sizes[i][2]));
