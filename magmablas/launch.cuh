@@ -6,51 +6,51 @@
 #include "device/cuda/status.h"
 #include "magmablas/arithmetic.cuh"
 
+#include <algorithm>
+
 inline namespace KERNELS
 {
 
-/* Every kernel takes its arguments as one struct, and the site's guard. */
+/* No kernel with dynamic shared memory has more that is static, and none needs an allowance for less. */
+constexpr size_t MOST_STATIC_BYTES = 16 << 10, ORDINARY_SHARED_BYTES = 32 << 10;
+
+/* Every kernel takes its arguments as one struct, and the site's guard. Its allowance of shared memory must
+ * not depend on the call, since another thread may be launching it too. */
 template <class Arguments>
-int launch(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t shared_bytes,
-           const launch_site *site, Arguments arguments)
+int launch_with(cudaLaunchConfig_t config, void (*kernel)(Arguments, const int *), size_t allowance,
+                const launch_site *site, Arguments arguments)
 {
     const void *function = reinterpret_cast<const void *>(kernel);
     const int *guard = site->guard;
     void *parameters[] = {&arguments, &guard};
     cudaError_t error = cudaSuccess;
-    if (shared_bytes > 0)
-        error =
-            cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, int(shared_bytes));
-    if (error == cudaSuccess)
-        error = cudaLaunchKernel(function, grid, block, parameters, shared_bytes, cudaStream_t(site->stream));
-    return cuda_status(error);
+    config.stream = cudaStream_t(site->stream);
+    if (config.dynamicSmemBytes > ORDINARY_SHARED_BYTES)
+        error = cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, int(allowance));
+    return cuda_status(error == cudaSuccess ? cudaLaunchKernelExC(&config, function, parameters) : error);
 }
 
-/* The same for a kernel whose blocks wait for each other: it starts only when there is room for all. Its
- * allowance of shared memory is always the most, since another thread may be launching it with a different
- * need. */
+template <class Arguments>
+int launch(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t shared_bytes,
+           const launch_site *site, Arguments arguments)
+{
+    const size_t allowance = std::max(shared_bytes, site->facts->shared_bytes - MOST_STATIC_BYTES);
+    return launch_with({grid, block, shared_bytes, nullptr, nullptr, 0}, kernel, allowance, site, arguments);
+}
+
+/* For a kernel whose blocks wait for each other: it starts only when there is room for all. */
 template <class Arguments>
 int launch_together(void (*kernel)(Arguments, const int *), dim3 grid, dim3 block, size_t shared_bytes,
                     bool as_cluster, const launch_site *site, Arguments arguments)
 {
-    const void *function = reinterpret_cast<const void *>(kernel);
-    const int *guard = site->guard;
-    void *parameters[] = {&arguments, &guard};
-    cudaError_t error = cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                             int(site->facts->shared_bytes));
-    cudaLaunchAttribute togetherness = {
+    cudaLaunchAttribute how = {
         as_cluster ? cudaLaunchAttributeClusterDimension : cudaLaunchAttributeCooperative, {}, {}};
     if (as_cluster)
-        togetherness.val.clusterDim = {grid.x, 1, 1};
+        how.val.clusterDim = {grid.x, 1, 1};
     else
-        togetherness.val.cooperative = !getenv("K_PLAIN");
-    const cudaLaunchConfig_t config = {grid,          block, shared_bytes, cudaStream_t(site->stream),
-                                       &togetherness, 1};
-    if (error == cudaSuccess && as_cluster)
-        error = cudaFuncSetAttribute(function, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
-    if (error == cudaSuccess)
-        error = cudaLaunchKernelExC(&config, function, parameters);
-    return cuda_status(error);
+        how.val.cooperative = 1;
+    return launch_with({grid, block, shared_bytes, nullptr, &how, 1}, kernel, site->facts->shared_bytes, site,
+                       arguments);
 }
 
 inline int clear_scratch(const launch_site *site, size_t bytes)

@@ -124,7 +124,7 @@ template <class Tile, int BLOCKS>
 int launch_product(const product &p, const launch_site *site)
 {
     const product_job job = {p, order_of<Tile>(p).total()};
-    const bool confined = BLOCKS == 1 && site->width < site->facts->multiprocessors && !getenv("K_FREE");
+    const bool confined = BLOCKS == 1 && site->width < site->facts->multiprocessors;
     return launch(product_kernel<Tile, BLOCKS>, unsigned(confined ? site->width : job.tiles * p.slices),
                   Tile::THREADS, sizeof(typename Tile::pipeline), site, job);
 }

@@ -45,15 +45,20 @@ __global__ void __launch_bounds__(SMALL_WARPS *WARP) small_trsm_kernel(const sma
             x[k] = scaled(widen(p.alpha), widen(*p.X.at(row, k * WARP + lane)));
     finish_copies();
 
+    /* The loads are unconditional so that they can run ahead. What they find outside the triangle is not
+     * used. */
+    const scalar *column = T + lane;
 #pragma unroll
     for (int first = 0; first < PER_LANE; first++)
-#pragma unroll 4
-        for (int j = first * WARP; j < min(n, (first + 1) * WARP); j++) {
+#pragma unroll 8
+        for (int j = first * WARP; j < min(n, (first + 1) * WARP); column += n - ++j) {
             const wide known = -from_lane(x[first], j % WARP);
 #pragma unroll
-            for (int k = first; k < PER_LANE; k++)
-                if (const int i = k * WARP + lane; i > j && i < n)
-                    x[k] = multiply_add(known, conjugate(widen(T[packed_at(i, j, n)]), p.T.conjugated), x[k]);
+            for (int k = first; k < PER_LANE; k++) {
+                const wide next =
+                    multiply_add(known, conjugate(widen(column[k * WARP]), p.T.conjugated), x[k]);
+                x[k] = k > first || lane > j % WARP ? next : x[k];
+            }
         }
 #pragma unroll
     for (int k = 0; k < PER_LANE; k++)
@@ -63,8 +68,7 @@ __global__ void __launch_bounds__(SMALL_WARPS *WARP) small_trsm_kernel(const sma
 
 inline bool suits_small_trsm(const operand &X, const launch_site *site)
 {
-    return X.cols <= SMALL_ORDER &&
-           X.rows <= (getenv("K_SMALL") ? atoi(getenv("K_SMALL")) : 2) * SMALL_WARPS * site->width;
+    return X.cols <= SMALL_ORDER && X.rows <= 4 * SMALL_WARPS * site->width;
 }
 
 inline int launch_small_trsm(const small_solve &p, const launch_site *site)

@@ -120,12 +120,13 @@ class qr_leaf
 
         column_sums all = {};
 #pragma unroll 1
-        for (unsigned first = 0; takes_part && first < gridDim.x; first += LETTERS * t.size) {
+        for (unsigned first = 0; first < gridDim.x; first += LETTERS * t.size) {
             wide values[LETTERS + 1];
             receive(values, tag, [&](int n) {
                 const unsigned block = n < LETTERS ? first + n * t.size + t.member : diagonal_block;
                 const auto &in = mail.of(block).rounds[tag & 1];
-                return awaited<wide>{(n < LETTERS ? in.dots : in.heads)[t.column], block < gridDim.x};
+                return awaited<wide>{(n < LETTERS ? in.dots : in.heads)[t.column],
+                                     takes_part && block < gridDim.x};
             });
             all.head = values[LETTERS];
 #pragma unroll

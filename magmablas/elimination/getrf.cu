@@ -156,14 +156,14 @@ class lu_leaf
     {
         candidate best;
 #pragma unroll 1
-        for (unsigned first = lane; first < gridDim.x; first += 2 * WARP) {
+        for (unsigned first = 0; first < gridDim.x; first += 2 * WARP) {
             uint64_t keys[2];
+            const auto block = [&](int n) { return first + n * WARP + lane; };
             receive(keys, tag, [&](int n) {
-                return awaited<uint64_t>{mail.of(first + n * WARP).rounds[j & 1].key,
-                                         n == 0 || first + WARP < gridDim.x};
+                return awaited<uint64_t>{mail.of(block(n)).rounds[j & 1].key, block(n) < gridDim.x};
             });
-            best.consider(keys[0], int(first));
-            best.consider(keys[1], int(first + WARP));
+            best.consider(keys[0], int(block(0)));
+            best.consider(keys[1], int(block(1)));
         }
         return unsigned(best.best_of_warp().index);
     }

@@ -102,8 +102,8 @@ struct awaited {
     bool exists;
 };
 
-/* Waits for the letters which(0) to which(N - 1), with all their loads in flight together. The value of one
- * that does not exist is zero. */
+/* The whole warp waits, and so stays together, for the letters which(0) to which(N - 1), with all their loads
+ * in flight together. The value of one that does not exist is zero. */
 template <class Value, int N, class Which>
 DEVICE_INLINE void receive(Value (&values)[N], unsigned tag, Which which)
 {
@@ -112,7 +112,7 @@ DEVICE_INLINE void receive(Value (&values)[N], unsigned tag, Which which)
 #pragma unroll
     for (int n = 0; n < N * PACKETS; n++)
         seen[n / PACKETS][n % PACKETS] = {uint64_t(tag) << 32, uint64_t(tag) << 32};
-    for (bool complete = false; !complete;) {
+    for (bool complete = false; !__all_sync(WHOLE_WARP, complete);) {
 #pragma unroll
         for (int n = 0; n < N * PACKETS; n++)
             if (const awaited<Value> from = which(n / PACKETS); from.exists)

@@ -5,7 +5,9 @@
  * the levels run again on the way down with the pairs at their ends known. */
 #include "magmablas/copies.cuh"
 #include "magmablas/tridiagonal/attempts.cuh"
-#include "magmablas/tridiagonal/relations.cuh"
+#include "magmablas/tridiagonal/tree.cuh"
+
+#include <algorithm>
 
 inline namespace KERNELS
 {
@@ -66,33 +68,31 @@ struct place : unit {
 
 /* Does a level's share of the journey. Returns whether this lane's item now has its two pairs. */
 template <journey JOURNEY, bool ESTIMATES>
-DEVICE_INLINE bool travel(const reduction &job, const place &at, relation mine, doubt<ESTIMATES> &doubts,
-                          pair_of_values &left, pair_of_values &right)
+DEVICE_INLINE bool travel(const reduction &job, const place &at, const relation &mine,
+                          doubt<ESTIMATES> &doubts, ends &found)
 {
-    const int merged = 1 << job.here.log_merged, parent = at.item >> job.here.log_merged;
-    const int used = min(at.used - (at.lane & -merged), merged);
-    tree t(merged, used);
-    const relation whole = t.reduce(mine, doubts);
-    const bool is_root = t.is_root() && used > 0;
+    const int parent = at.item >> job.here.log_merged;
+    const tree t(job.here.log_merged);
+    const relation whole = t.reduce(mine, at.lane < at.used, doubts);
     magma_int_t &verdict = job.p.doubts[int64_t(job.p.first + at.system) * job.p.doubt_stride];
 
-    if (JOURNEY == UP && is_root)
-        job.above.relations[int64_t(at.system) * job.above.items + parent] = whole;
-    if (JOURNEY == UP && is_root && ESTIMATES)
-        job.above.on[int64_t(at.system) * job.above.items + parent] = doubts.on;
-    if (JOURNEY == TOP && is_root)
-        left = right = close_up(whole, doubts);
-    if (JOURNEY == DOWN && is_root) {
-        const pair_of_values *ends = job.above.pairs + int64_t(at.system) * (job.above.items + 1) + parent;
-        left = ends[0];
-        right = ends[1];
+    if (t.is_root() && at.lane < at.used) {
+        if (JOURNEY == UP)
+            job.above.relations[int64_t(at.system) * job.above.items + parent] = whole;
+        if (JOURNEY == UP && ESTIMATES)
+            job.above.on[int64_t(at.system) * job.above.items + parent] = doubts.on;
+        if (JOURNEY == TOP)
+            found.left = found.right = close_up(whole, doubts);
+        if (JOURNEY == DOWN) {
+            const pair_of_values *pairs =
+                job.above.pairs + int64_t(at.system) * (job.above.items + 1) + parent;
+            found = {pairs[0], pairs[1]};
+        }
+        if (doubts.raised)
+            verdict = int(job.p.s.B.n);
+        doubts.raised |= JOURNEY != UP && __ldcg(&verdict) != 0;
     }
-    if (doubts.raised)
-        verdict = int(job.p.s.B.n);
-    if (JOURNEY == UP)
-        return false;
-    t.expand(left, right);
-    return !t.any(doubts.raised || __ldcg(&verdict) != 0) && at.lane < at.used;
+    return JOURNEY != UP && t.expand(found, doubts.raised);
 }
 
 template <journey JOURNEY, bool ESTIMATES>
@@ -104,13 +104,13 @@ __global__ void __launch_bounds__(MOST_THREADS)
     const int64_t item = int64_t(at.system) * l.items + min(at.item, l.items - 1);
     const relation mine = l.relations[item];
     doubt<ESTIMATES> doubts = {job.least_pivot, job.most_z, ESTIMATES ? l.on[item] : loads{}};
-    pair_of_values left = {}, right = {};
-    if (!travel<JOURNEY>(job, at, mine, doubts, left, right))
+    ends found = {};
+    if (!travel<JOURNEY>(job, at, mine, doubts, found))
         return;
     pair_of_values *pairs = l.pairs + int64_t(at.system) * (l.items + 1) + at.item;
-    pairs[0] = left;
+    pairs[0] = found.left;
     if (at.item == l.items - 1)
-        pairs[1] = right;
+        pairs[1] = found.right;
 }
 
 /* The first row of an item of the lowest level. The last takes a row from its neighbour rather than have only
@@ -245,13 +245,13 @@ __global__ void __launch_bounds__(MOST_THREADS, REAL_OR_COMPLEX(JOURNEY == UP &&
                           as<value>(staged.b[k])};
     };
     const relation r = own.reduce(rows, row_at, doubts);
-    pair_of_values left = {}, right = {};
-    const bool solved = travel<JOURNEY>(job, at, r, doubts, left, right);
+    ends found = {};
+    const bool solved = travel<JOURNEY>(job, at, r, doubts, found);
     if (JOURNEY == UP)
         return;
-    __syncwarp();
     if (solved)
-        own.expand(rows, left, right, [&](int i, value x) { staged.b[index(i)] = as<scalar>(x); });
+        own.expand(rows, found.left, found.right,
+                   [&](int i, value x) { staged.b[index(i)] = as<scalar>(x); });
     staged.store(at, solved);
 }
 
@@ -268,12 +268,16 @@ template <journey JOURNEY, bool ESTIMATES>
 void launch_level(launcher &go, const reduction &job)
 {
     const bool interleaved = job.systems_first && (job.p.s.B.inc != 1 || job.p.s.d.inc != 1);
-    const int width = job.here.width, threads = interleaved ? MOST_THREADS : USUAL_THREADS;
+    const int width = job.here.width, threads = interleaved
+                                                    ? (getenv("K_TI") ? atoi(getenv("K_TI")) : MOST_THREADS)
+                                                : getenv("K_TU") ? atoi(getenv("K_TU"))
+                                                                 : USUAL_THREADS;
     const unsigned blocks = unsigned(ceil_div(job.p.s.B.count * job.here.warps, threads / width));
     if (job.here.relations)
-        go(relation_kernel<JOURNEY, ESTIMATES>, blocks, threads, 0, job);
+        go(relation_kernel<JOURNEY, ESTIMATES>, blocks, threads, tree::bytes(threads), job);
     else
-        go(row_kernel<JOURNEY, ESTIMATES>, blocks, threads, staged_rows::bytes(threads, width), job);
+        go(row_kernel<JOURNEY, ESTIMATES>, blocks, threads,
+           std::max(staged_rows::bytes(threads, width), tree::bytes(threads)), job);
 }
 
 /* Solves a level, with the scratch from `free` on for those above it. */

@@ -198,117 +198,62 @@ class leaf
     }
 };
 
-/* The merging of the relations of `width` neighbouring lanes, a power of two, of which the first `used` have
- * one. Each lane but the first does one merge: the one that eliminates its left pair. */
-class tree
-{
-    const int width, used, lane = int(threadIdx.x) & (width - 1), first_lane = int(threadIdx.x) - lane;
+/* What a merge leaves behind: the pair that it eliminated, from the pairs at its two ends. */
+struct shared_pair {
+    equation for_first, for_second;
+    value coupling;
 
-    /* The lane's left pair, from the pairs at the ends of its merge. */
-    equation for_first = {}, for_second = {};
-    value coupling = {};
-
-    template <class Doubt>
-    DEVICE_INLINE relation merge(relation P, relation Q, const loads &on_P, const loads &on_Q, Doubt &doubts)
+    DEVICE_INLINE pair_of_values between(pair_of_values left, pair_of_values right) const
     {
-        /* The shared pair is the right one of P and the left one of Q. First its first unknown goes. */
-        equation &p = P.upper, &p2 = P.lower, &q = Q.upper, &q2 = Q.lower;
-        const rotation in_P(p.right.first, p2.right.first), in_Q(q.left.first, q2.left.first);
-        in_P(p.left, p2.left);
-        in_P(p.right.second, p2.right.second);
-        in_P(p.b, p2.b);
-        in_Q(q.right, q2.right);
-        in_Q(q.left.second, q2.left.second);
-        in_Q(q.b, q2.b);
-
-        const rotation first(as<value>(in_P.norm), as<value>(in_Q.norm), true);
-        first(p.right.second, q.left.second);
-        first(p.b, q.b);
-        const value shared = p.right.second;
-        coupling = shared * first.inverse;
-        equation rest = {first.lower_of(p.left), {}, q.b};
-        p.right = first.upper_of(q.right);
-        rest.right = q.right;
-
-        /* Then its second, from the other three equations. */
-        const rotation across(p2.right.second, q2.left.second);
-        across(p2.b, q2.b);
-        q2.left = across.lower_of(p2.left);
-        p2.right = across.upper_of(q2.right);
-
-        const rotation second(as<value>(across.norm), q.left.second, true);
-        second(p2.left, rest.left);
-        second(p2.right, rest.right);
-        second(p2.b, rest.b);
-
-        const value z = doubts.consider(first, on_P.right.first + on_Q.left.first);
-        const value z2 = doubts.consider(second, less(on_P.right.second + on_Q.left.second, shared, z));
-        doubts.on = {on_P.left, on_Q.right};
-        doubts.spread(p, z);
-        doubts.spread(p2, z2);
-        for_first = times(p, first.inverse);
-        for_second = times(p2, second.inverse);
-        return {q2, rest};
-    }
-
-  public:
-    DEVICE_INLINE tree(int lanes, int lanes_used) : width(lanes), used(lanes_used)
-    {
-    }
-
-    DEVICE_INLINE bool is_root() const
-    {
-        return lane == width / 2;
-    }
-
-    /* Returns the whole relation in the root lane. */
-    template <bool ESTIMATES>
-    DEVICE_INLINE relation reduce(relation r, doubt<ESTIMATES> &doubts)
-    {
-#pragma unroll 1
-        for (int span = 1; span < width; span *= 2) {
-            const int before = int(threadIdx.x) - (span + 1) / 2, after = int(threadIdx.x) + span / 2;
-            const relation P = shuffled(r, before), Q = shuffled(r, after);
-            const loads on_P = ESTIMATES ? shuffled(doubts.on, before) : loads{},
-                        on_Q = ESTIMATES ? shuffled(doubts.on, after) : loads{};
-            doubts.most_z *= 2;
-            if ((lane & (2 * span - 1)) == span) {
-                doubts.on = on_P;
-                r = lane < used ? merge(P, Q, on_P, on_Q, doubts) : P;
-            }
-        }
-        return r;
-    }
-
-    /* From the pairs at the two ends, which the root lane has, gives each lane its own two. */
-    DEVICE_INLINE void expand(pair_of_values &left, pair_of_values &right) const
-    {
-        const pair_of_values end = shuffled(right, first_lane + width / 2),
-                             start = shuffled(left, first_lane + width / 2);
-        const auto left_pair_of = [&](int other) {
-            const pair_of_values theirs = shuffled(left, first_lane + other);
-            return other < used ? theirs : end;
-        };
-        left = start;
-#pragma unroll 1
-        for (int span = width / 2; span > 0; span /= 2) {
-            const pair_of_values before = left_pair_of(lane - span), after = left_pair_of(lane + span);
-            if ((lane & (2 * span - 1)) == span) {
-                left.second =
-                    less_pair(less_pair(for_second.b, for_second.left, before), for_second.right, after);
-                left.first =
-                    less(less_pair(less_pair(for_first.b, for_first.left, before), for_first.right, after),
-                         coupling, left.second);
-            }
-        }
-        right = left_pair_of(lane + 1);
-    }
-
-    DEVICE_INLINE bool any(bool mine) const
-    {
-        return (__ballot_sync(WHOLE_WARP, mine) >> first_lane % WARP & WHOLE_WARP >> (WARP - width)) != 0;
+        const value second =
+            less_pair(less_pair(for_second.b, for_second.left, left), for_second.right, right);
+        return {less(less_pair(less_pair(for_first.b, for_first.left, left), for_first.right, right),
+                     coupling, second),
+                second};
     }
 };
+
+template <class Doubt>
+DEVICE_INLINE relation merge(relation P, relation Q, const loads &on_P, const loads &on_Q, Doubt &doubts,
+                             shared_pair &kept)
+{
+    /* The shared pair is the right one of P and the left one of Q. First its first unknown goes. */
+    equation &p = P.upper, &p2 = P.lower, &q = Q.upper, &q2 = Q.lower;
+    const rotation in_P(p.right.first, p2.right.first), in_Q(q.left.first, q2.left.first);
+    in_P(p.left, p2.left);
+    in_P(p.right.second, p2.right.second);
+    in_P(p.b, p2.b);
+    in_Q(q.right, q2.right);
+    in_Q(q.left.second, q2.left.second);
+    in_Q(q.b, q2.b);
+
+    const rotation first(as<value>(in_P.norm), as<value>(in_Q.norm), true);
+    first(p.right.second, q.left.second);
+    first(p.b, q.b);
+    const value shared = p.right.second;
+    equation rest = {first.lower_of(p.left), {}, q.b};
+    p.right = first.upper_of(q.right);
+    rest.right = q.right;
+
+    /* Then its second, from the other three equations. */
+    const rotation across(p2.right.second, q2.left.second);
+    across(p2.b, q2.b);
+    q2.left = across.lower_of(p2.left);
+    p2.right = across.upper_of(q2.right);
+
+    const rotation second(as<value>(across.norm), q.left.second, true);
+    second(p2.left, rest.left);
+    second(p2.right, rest.right);
+    second(p2.b, rest.b);
+
+    const value z = doubts.consider(first, on_P.right.first + on_Q.left.first);
+    const value z2 = doubts.consider(second, less(on_P.right.second + on_Q.left.second, shared, z));
+    doubts.on = {on_P.left, on_Q.right};
+    doubts.spread(p, z);
+    doubts.spread(p2, z2);
+    kept = {times(p, first.inverse), times(p2, second.inverse), shared * first.inverse};
+    return {q2, rest};
+}
 
 /* In a whole system's relation both pairs are (x[n-1], x[0]): either it is periodic, or the two entries
  * outside it have no coefficients. */

@@ -3,24 +3,12 @@
 #include "core/settings.h"
 #include "core/tuning.h"
 
-#include <stdlib.h>
-static int64_t knob(const char *name, int64_t usual)
-{
-    const char *value = getenv(name);
-    return value ? atol(value) : usual;
-}
-
 /* A wide panel makes the update efficient, and a narrow one is quick. */
 int64_t panel_width(bool householder, int64_t remaining)
 {
     if (householder)
-        return block_size(remaining > knob("K_Q512", 10240)  ? 512
-                          : remaining > knob("K_Q256", 4096) ? 256
-                                                             : 128);
-    return block_size(remaining > knob("K_1024", 18432) ? 1024
-                      : remaining > knob("K_512", 8192) ? 512
-                      : remaining > knob("K_256", 4096) ? 256
-                                                        : 128);
+        return block_size(remaining > 8192 ? 512 : remaining > 4096 ? 256 : 128);
+    return block_size(remaining > 12288 ? 1024 : remaining > 5120 ? 512 : remaining > 2048 ? 256 : 128);
 }
 
 /* Even BASALT_NB's panels have two leaves, so that small tests cross both kinds of seam. */
@@ -32,19 +20,21 @@ static int64_t within_panel(int64_t width)
 int64_t cpu_leaf_width(const elimination_case *c, int64_t rows)
 {
     const int64_t most_bytes = 64 << 20, fitting = most_bytes / (rows * (int64_t)c->element);
-    return settings()->panel == BASALT_PANEL_CPU ? within_panel(smaller(knob("K_CPU", 32), fitting)) : 0;
+    return settings()->panel == BASALT_PANEL_CPU ? within_panel(smaller(c->householder ? 32 : 16, fitting))
+                                                 : 0;
 }
 
-/* A wide leaf saves launches, but a column must take no longer to eliminate than its messages take to travel,
- * and those are quickest among few blocks. */
+/* A wide leaf saves launches, but a column must take no longer to eliminate than its messages take to travel.
+ * Those are quickest in a cluster, and a short leaf of LU can have more blocks because the update is short
+ * too. */
 static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
 {
-    const bool in_cluster = rows <= knob("K_CLUSTER", 0);
-    const int64_t all = smaller(c->multiprocessors, MOST_LEAF_BLOCKS),
-                  usual = smaller(all, in_cluster ? knob("K_CBLOCKS", 16) : knob("K_BLOCKS", 32));
-    const int64_t blocks = smaller(ceil_div(rows, smaller(block_size(64), knob("K_ROWS", 64))), usual);
+    const bool in_cluster = c->arch == 900 && rows <= 1024, spread = !c->householder && rows <= 2048;
+    const int64_t all = smaller(c->multiprocessors, MOST_LEAF_BLOCKS);
+    const int64_t usual = smaller(all, in_cluster ? 8 : spread ? 64 : 32), least_rows = spread ? 32 : 64;
+    const int64_t blocks = smaller(ceil_div(rows, smaller(block_size(least_rows), least_rows)), usual);
     const int64_t room = ((int64_t)c->shared_bytes - LEAF_HEADER_BYTES) / (int64_t)c->element;
-    const int64_t brisk = knob("K_BRISK", 16384) >> c->is_complex;
+    const int64_t brisk = 16384 >> c->is_complex;
 
     for (int64_t width = c->householder ? MOST_QR_LEAF : MOST_LU_LEAF >> c->is_complex; width >= 8;
          width /= 2) {
@@ -55,7 +45,7 @@ static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
             return (leaf_plan){within_panel(width), (int)larger(blocks, ceil_div(rows, most_rows)),
                                in_cluster && rows <= most_rows * usual ? LEAF_IN_CLUSTER : LEAF_ON_CHIP};
     }
-    return (leaf_plan){within_panel(knob("K_TALL", 16)), (int)smaller(all, rows), LEAF_IN_PLACE};
+    return (leaf_plan){within_panel(c->householder ? 16 : 8), (int)smaller(all, rows), LEAF_IN_PLACE};
 }
 
 step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, int64_t columns, int64_t rest)
@@ -71,14 +61,13 @@ step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, i
     if (previous == 0 || columns == 0 || plan.leaf.blocks > larger(others, 1))
         return plan;
 
-    /* A multiprocessor does 400 Gflop/s in the update, and half of that between leaves. */
+    /* A multiprocessor does 400 Gflop/s in the update. It is better for the panel to end early than late. */
     const double flops = (double)rows * (c->householder ? 4 : 2) * (c->is_complex ? 4 : 1);
-    const double panel_seconds = (double)columns * ((c->householder ? 3e-6 : 2.2e-6) +
-                                                    flops * (double)columns / (c->householder ? 1.5 : 2) /
-                                                        (2e11 * plan.multiprocessors));
+    const double latency = c->householder ? 5e-6 : 3.5e-6, rate = c->householder ? 1.9e11 : 2.5e11;
+    const double panel_seconds =
+        (double)columns * (latency + flops * (double)columns / (rate * plan.multiprocessors));
     const double column_seconds = flops * (double)previous / (4e11 * (double)larger(others, 1));
-    const int64_t beside =
-        round_up((int64_t)(panel_seconds / column_seconds) * knob("K_BESIDE", 100) / 100, 128);
+    const int64_t beside = round_up((int64_t)(panel_seconds / column_seconds), 128);
     plan.columns_beside = rest - beside < 1024 ? rest : beside;
     return plan;
 }
@@ -87,7 +76,7 @@ step_plan plan_step(const elimination_case *c, int64_t rows, int64_t previous, i
 int64_t intake_columns(const elimination_case *c, int64_t rows)
 {
     const int64_t strip = STAGING_STRIP_BYTES / (rows * (int64_t)c->element);
-    return settings()->nb > 0 ? 2 * c->nb : larger(knob("K_INTAKE", 4) * c->nb, strip);
+    return settings()->nb > 0 ? 2 * c->nb : larger(4 * c->nb, strip);
 }
 
 int64_t reflector_block(int64_t vectors)

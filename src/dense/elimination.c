@@ -60,6 +60,7 @@ elimination begin_elimination(context *ctx, const problem *p, const operands *o,
                                     .is_complex = IS_COMPLEX,
                                     .element = sizeof(scalar),
                                     .nb = p->nb,
+                                    .arch = ctx->facts.arch,
                                     .multiprocessors = ctx->facts.multiprocessors,
                                     .shared_bytes = ctx->facts.shared_bytes},
                      .vector = o->vector};

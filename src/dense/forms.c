@@ -122,11 +122,19 @@ static magma_int_t run_through_device(const call *c, const call_report *report)
     return info;
 }
 
+static magma_int_t run_on_cpu(const call *c, const call_report *report, const char *why)
+{
+    const magma_int_t info = c->family->finish_on_host(&c->p, 0, 0);
+    end_report(report, "lapack", why);
+    return info;
+}
+
 /* The CPU can take over only if it has the vector, so one that the routine keeps to itself needs a home. */
 static magma_int_t run_with_own_vector(call c, const call_report *report)
 {
     c.p.vector.data = malloc(bytes_of(c.p.vector));
-    const magma_int_t info = c.p.vector.data ? run_through_device(&c, report) : MAGMA_ERR_HOST_ALLOC;
+    const magma_int_t info = c.p.vector.data ? run_through_device(&c, report)
+                                             : run_on_cpu(&c, report, magma_strerror(MAGMA_ERR_HOST_ALLOC));
     free(c.p.vector.data);
     return info;
 }
@@ -139,14 +147,10 @@ magma_int_t run_on_host_arrays(const call *c)
     if (!why && c->family->veto)
         why = c->family->veto(p);
 
-    magma_int_t info;
-    if (why) {
-        info = c->family->finish_on_host(p, 0, 0);
-        end_report(&report, "lapack", why);
-    } else {
-        info = p->vector.count > 0 && !p->vector.data ? run_with_own_vector(*c, &report)
-                                                      : run_through_device(c, &report);
-    }
+    const bool has_own_vector = p->vector.count > 0 && !p->vector.data;
+    const magma_int_t info = why              ? run_on_cpu(c, &report, why)
+                             : has_own_vector ? run_with_own_vector(*c, &report)
+                                              : run_through_device(c, &report);
     if (info < 0) {
         report_failure(&report, info);
         spoil_matrix(p->A, p->uplo, p->diag == MagmaUnit);

@@ -1,4 +1,5 @@
 /* The tridiagonal algorithms on the device: which methods are tried, and in what order. */
+#include "core/settings.h"
 #include "device/workspace.h"
 #include "tridiagonal/kernels.h"
 #include "tridiagonal/problem.h"
@@ -74,6 +75,12 @@ static bool may_have(const call *c, const int *word)
     return may_have_had(c, word);
 }
 
+/* Whether the last resort may be the CPU, which is quicker than one thread of the GPU. */
+static bool may_use_cpu(const call *c)
+{
+    return c->may_wait && settings()->panel != BASALT_PANEL_GPU;
+}
+
 /* If a reduction of A is running on another queue, A is overwritten only after it, and the multipliers are
  * kept only if it has doubts. */
 static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_if, queue *reducing)
@@ -95,7 +102,7 @@ static void factor(const call *c, tridiagonal A, tridiagonal F, const int *only_
                              plan_tridiagonal(sizeof(scalar), false)};
         LAUNCH(c->q, factor_by_scan, args);
         if (!may_have(c, &w->factor_scan_failed) ||
-            (c->may_wait && by_way_of_cpu(c->q, &A, F, MagmaNoTrans, (vectors){0}, c->info)))
+            (may_use_cpu(c) && by_way_of_cpu(c->q, &A, F, MagmaNoTrans, (vectors){0}, c->info)))
             return;
         args.how = (attempt){.only_if = &w->factor_scan_failed, .plan = c->plan};
     }
@@ -116,7 +123,7 @@ static void substitute(const call *c, tridiagonal F, magma_trans_t op, vectors B
         args.how.failed = &w->substitution_scan_failed;
         LAUNCH(c->q, substitute_by_scan, args);
         if (!may_have(c, &w->substitution_scan_failed) ||
-            (c->may_wait && B.count <= MOST_CPU_COLUMNS && by_way_of_cpu(c->q, NULL, F, op, B, c->info)))
+            (may_use_cpu(c) && B.count <= MOST_CPU_COLUMNS && by_way_of_cpu(c->q, NULL, F, op, B, c->info)))
             return;
         args.how.only_if = &w->substitution_scan_failed;
     }

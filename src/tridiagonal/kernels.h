@@ -120,8 +120,8 @@ static inline int64_t substitution_scratch(int64_t n, int64_t nrhs, tridiagonal_
 /* A lane reduces so many rows, and a warp 32 lanes. One system in so many has room to settle a doubt. */
 enum { LANE_EQUATIONS = REAL_OR_COMPLEX(8, 4), SYSTEMS_PER_SETTLER = 64 };
 
-/* The higher merges within a warp leave most lanes idle. One long system has room to pass on more relations
- * and do them in the next level, with all lanes at work. */
+/* The higher merges within a block leave most threads idle. One long system has room to pass on more
+ * relations and do them in the next level, with all threads at work. */
 static inline int log_merged(int64_t items, int64_t systems_count)
 {
     return systems_count == 1 && items >= 1 << 17 ? 3 : 5;
