@@ -33,8 +33,7 @@ struct alignas(sizeof(value)) node {
 /* It takes over the block's shared memory, from the call of reduce until expand returns. */
 class tree
 {
-    const int log_size, log_groups, me = int(threadIdx.x);
-    const int place = me & ((1 << log_size) - 1);
+    int log_size, log_groups, me, place;
 
     DEVICE_INLINE node &at(int n) const
     {
@@ -45,8 +44,11 @@ class tree
   public:
     /* A group has 2 to the power of so many threads. */
     DEVICE_INLINE explicit tree(int log_group_size)
-        : log_size(log_group_size), log_groups(31 - __clz(int(blockDim.x)) - log_size)
     {
+        log_size = log_group_size;
+        log_groups = 31 - __clz(int(blockDim.x)) - log_size;
+        me = int(threadIdx.x);
+        place = me & ((1 << log_size) - 1);
     }
 
     static size_t bytes(int threads)
