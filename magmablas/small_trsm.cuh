@@ -56,7 +56,7 @@ __global__ void __launch_bounds__(SMALL_WARPS *WARP) small_trsm_kernel(const sma
 #pragma unroll
             for (int k = first; k < PER_LANE; k++) {
                 const wide next =
-                    multiply_add(known, conjugate(widen(column[k * WARP]), p.T.conjugated), x[k]);
+                    multiply_add(known, conjugate(widen(column[int64_t(k) * WARP]), p.T.conjugated), x[k]);
                 x[k] = k > first || lane > j % WARP ? next : x[k];
             }
         }

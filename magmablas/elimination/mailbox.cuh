@@ -9,6 +9,7 @@
 
 #include "magmablas/arithmetic.cuh"
 
+#include <limits.h>
 #include <stdint.h>
 
 inline namespace KERNELS
@@ -45,7 +46,7 @@ struct alignas(16) packet {
 /* A place for one value. */
 template <class Value>
 struct letter {
-    static constexpr int PACKETS = sizeof(Value) / sizeof(uint64_t);
+    static constexpr int PACKETS = sizeof(Value) * CHAR_BIT / 64;
     packet packets[PACKETS];
 
     DEVICE_INLINE void send(Value x, unsigned tag)

@@ -176,10 +176,13 @@ __global__ void __launch_bounds__(SCAN_THREADS)
     job.for_each_tile([&](int t, const auto &tile, segment mine, typename Kind::state as_given) {
         const int me = int(threadIdx.x), segments = job.c.p.how.plan.tile_segments;
         const int64_t rows_left = job.c.p.A.n - int64_t(t) * job.c.tile_rows();
-        for (int s = me;
-             s <= SCAN_THREADS && s <= segments && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left;
-             s += SCAN_THREADS)
-            entering[s] = job.pivot_before(t, s);
+        const auto enter = [&](int s) {
+            if (s <= segments && int64_t(s) * job.c.p.how.plan.segment_rows < rows_left)
+                entering[s] = job.pivot_before(t, s);
+        };
+        enter(me);
+        if (me == 0)
+            enter(SCAN_THREADS);
         __syncthreads();
         if (mine.is_empty())
             return;

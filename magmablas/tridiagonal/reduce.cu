@@ -268,10 +268,7 @@ template <journey JOURNEY, bool ESTIMATES>
 void launch_level(launcher &go, const reduction &job)
 {
     const bool interleaved = job.systems_first && (job.p.s.B.inc != 1 || job.p.s.d.inc != 1);
-    const int width = job.here.width, threads = interleaved
-                                                    ? (getenv("K_TI") ? atoi(getenv("K_TI")) : MOST_THREADS)
-                                                : getenv("K_TU") ? atoi(getenv("K_TU"))
-                                                                 : USUAL_THREADS;
+    const int width = job.here.width, threads = interleaved ? MOST_THREADS : USUAL_THREADS;
     const unsigned blocks = unsigned(ceil_div(job.p.s.B.count * job.here.warps, threads / width));
     if (job.here.relations)
         go(relation_kernel<JOURNEY, ESTIMATES>, blocks, threads, tree::bytes(threads), job);

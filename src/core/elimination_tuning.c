@@ -89,7 +89,7 @@ int64_t reflector_block(int64_t vectors)
 int64_t slice_depth(int64_t m, int64_t n, int64_t k, int64_t most_slices, int multiprocessors,
                     bool is_complex)
 {
-    const int64_t side = smaller(m, n) > 64 ? 128 : 64, workers = multiprocessors * 128 / side;
+    const int64_t side = smaller(m, n) > 64 ? 128 : 64, workers = multiprocessors * (128 / side);
     const int64_t tiles = ceil_div(m, side >> is_complex) * ceil_div(n, side),
                   grain = round_up(block_size(64), 16);
     const int64_t start_up = 64, entries_per_step = 16384;
