@@ -26,6 +26,14 @@ int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_
     return larger(smaller(smaller(count, lines), block_size(count)), 1);
 }
 
+int64_t group_lines(int64_t line_bytes, int64_t lines, bool by_rows)
+{
+    /* Columns copy at full speed one by one. Rows want long runs, so they take what the memory limit leaves
+     * beside the slots. */
+    const int64_t fitting = (line_bytes * lines / 10 + (224 << 20)) / line_bytes, run = 16;
+    return by_rows ? smaller(block_size(larger(fitting / run * run, run)), lines) : 1;
+}
+
 static bool is_single(char precision)
 {
     return precision == 's' || precision == 'c';

@@ -33,6 +33,9 @@ size_t device_pitch(size_t column_bytes);
 /* How many of a transfer's lines go into one staging slot. They are the array's columns, or else its rows. */
 int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_rows);
 
+/* How many lines that are too long for a slot come home together. */
+int64_t group_lines(int64_t line_bytes, int64_t lines, bool by_rows);
+
 typedef struct {
     int64_t nb;     /* the width of a panel */
     int64_t last;   /* a trailing matrix of at most this order is one panel */

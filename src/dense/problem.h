@@ -53,7 +53,7 @@ typedef struct {
     /* Gets all its memory, and then queues the work on the compute queue. */
     void (*queue)(context *ctx, const problem *p, const operands *o);
 
-    /* Does a problem on host arrays by the host LAPACK, given that so many lines of A and columns of B have
+    /* Does a problem on host arrays by the host LAPACK, given that so many lines of A and of B have
      * come home and the rest is untouched. Returns info. */
     magma_int_t (*finish_on_host)(const problem *p, int64_t done_A, int64_t done_B);
 

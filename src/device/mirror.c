@@ -7,13 +7,13 @@ mirror open_mirror(context *ctx, purpose use, array_pair pair, homecoming return
 {
     pair.backward = returns == BACKWARD;
     pair.device_pitch = device_pitch((size_t)pair.rows * pair.element);
-    mirror m = {.ctx = ctx, .pair = pair, .events = ctx->milestone_events[use]};
+    mirror m = {.ctx = ctx, .pair = pair, .returns = returns, .events = ctx->milestone_events[use]};
     if (pair.rows > 0 && pair.cols > 0) {
         m.pair.device = workspace(ctx, use, pair.device_pitch * (size_t)pair.cols);
         m.direct = is_pinned(pair);
         const bool long_columns =
             pair.part == MagmaFull && (size_t)pair.rows * pair.element > LONGEST_STRIP_BYTES;
-        m.at_once = !m.direct && (returns == AT_ONCE || long_columns);
+        m.in_groups = !m.direct && (returns == BY_ROWS || long_columns);
         if (!long_columns)
             reserve_staging(ctx, pair);
     }
@@ -35,7 +35,7 @@ static array_pair off_diagonal(array_pair pair, range lines)
 static void send(const mirror *m, array_pair piece)
 {
     queue *upload = &m->ctx->upload;
-    if (m->at_once) {
+    if (m->in_groups) {
         copy_array(upload, piece, TO_DEVICE);
         return;
     }
@@ -112,11 +112,9 @@ void deliver(mirror *m)
 {
     if (!m || (m->direct && m->pair.part == MagmaFull))
         return;
-    if (m->at_once && m->milestone_count > 0) {
+    if (m->in_groups && m->milestone_count > 0) {
         queue_await(&m->ctx->download, m->events[m->milestone_count - 1]);
-        if (m->ctx->status == 0)
-            deliver_at_once(&m->ctx->download, m->pair);
-        m->delivered = m->ctx->status == 0 ? m->pair.cols : 0;
+        m->delivered = deliver_in_groups(&m->ctx->download, m->pair, m->returns == BY_ROWS);
         return;
     }
     /* A direct mirror stages only its triangles. They take the upload queue, which is idle by now, so as not

@@ -12,13 +12,14 @@ typedef enum {
     NEVER,
     IN_ORDER,
     BACKWARD,
-    AT_ONCE /* no part of the result could be finished without the whole input */
+    BY_ROWS /* once all of it is final; its lines are rows only for counting those delivered */
 } homecoming;
 
 typedef struct {
     context *ctx;
     array_pair pair;
-    bool at_once;     /* as asked, or because a column is too long for a strip */
+    homecoming returns;
+    bool in_groups;   /* no strip would hold whole lines */
     bool direct;      /* the host array is pinned */
     int64_t admitted; /* lines sent to the device */
 

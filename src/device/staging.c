@@ -209,22 +209,29 @@ void copy_array(queue *q, array_pair pair, direction way)
     finish_descent(&d);
 }
 
-void deliver_at_once(queue *q, array_pair pair)
+int64_t deliver_in_groups(queue *q, array_pair pair, bool by_rows)
 {
     enum { HUGE_PAGE = 2 << 20 };
-    const size_t bytes = (size_t)round_up((int64_t)column_bytes(pair) * pair.cols, HUGE_PAGE);
-    array_pair spare = pair;
-    spare.host = aligned_alloc(HUGE_PAGE, bytes);
-    spare.host_pitch = column_bytes(pair);
-    if (!record_status(q->ctx, spare.host ? 0 : MAGMA_ERR_HOST_ALLOC)) {
-        free(spare.host);
-        return;
+    const range all = {0, by_rows ? pair.rows : pair.cols};
+    const int64_t line = (by_rows ? pair.cols : pair.rows) * (int64_t)pair.element;
+    const int64_t most = group_lines(line, all.end, by_rows);
+    char *spare = aligned_alloc(HUGE_PAGE, (size_t)round_up(most * line, HUGE_PAGE));
+    if (record_status(q->ctx, spare ? 0 : MAGMA_ERR_HOST_ALLOC))
+        (void)madvise(spare, (size_t)(most * line), MADV_HUGEPAGE);
+
+    range k = head(all, most);
+    for (; length(k) > 0; k = head(after(k, all), most)) {
+        const array_pair group = by_rows ? pair_block(pair, k, between(0, pair.cols)) : pair_lines(pair, k);
+        array_pair gathered = group;
+        gathered.host = spare;
+        gathered.host_pitch = column_bytes(group);
+        copy_array(q, gathered, TO_HOST);
+        if (q->ctx->status != 0)
+            break;
+        copy_on_host(group, spare, TO_HOST);
     }
-    (void)madvise(spare.host, bytes, MADV_HUGEPAGE);
-    copy_array(q, spare, TO_HOST);
-    if (q->ctx->status == 0)
-        copy_on_host(pair, spare.host, TO_HOST);
-    free(spare.host);
+    free(spare);
+    return k.begin;
 }
 
 array_pair byte_pair(const void *host, const void *device, size_t bytes)

@@ -55,9 +55,9 @@ void finish_descent(descent *d);
  * or written on return. */
 void copy_array(queue *q, array_pair pair, direction way);
 
-/* Copies a whole rectangle to its host array all together or, after a failure, not at all. It passes through
- * a second host array of its size. */
-void deliver_at_once(queue *q, array_pair pair);
+/* Copies a whole rectangle to its host array in groups of lines, or of rows, that are too large for a slot.
+ * Each gathers in a spare array first. Returns how many were delivered; the others are as they were. */
+int64_t deliver_in_groups(queue *q, array_pair pair, bool by_rows);
 
 /* A pair of one column. */
 array_pair byte_pair(const void *host, const void *device, size_t bytes);

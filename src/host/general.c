@@ -3,6 +3,7 @@
 #include "core/range.h"
 #include "core/tuning.h"
 #include "host/fortran.h"
+#include "host/lapack.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -96,6 +97,27 @@ magma_int_t lapack_getri(int64_t n, scalar *A, int64_t lda, const magma_int_t *p
         CALL(FORTRAN(getri), &n, A, &lda, opened, work.data, &work.size, &info);
     close_pivots(opened, pivots);
     return close_work(work, info);
+}
+
+magma_int_t lapack_resume_getri(int64_t n, int64_t done, scalar *A, int64_t lda)
+{
+    const scalar one = 1, minus_one = -1;
+    const work_array L = work_for(n);
+    const int64_t width = L.size / n;
+    const int64_t info = L.data && done < n ? lapack_trtri(MagmaUpper, MagmaNonUnit, n - done, A, lda) : 0;
+    for (int64_t end = n - done; L.data && end > 0; end -= width) {
+        const int64_t first = larger(end - width, 0), count = end - first;
+        for (int64_t j = first; j < end; j++)
+            for (int64_t i = j + 1; i < n; i++) {
+                L.data[i + (j - first) * n] = A[i + j * lda];
+                A[i + j * lda] = 0;
+            }
+        scalar *X = A + first * lda;
+        CALL(FORTRAN(gemm), "N", "N", &n, &count, INT(n - end), &minus_one, X + count * lda, &lda,
+             L.data + end, &n, &one, X, &lda, 1, 1);
+        CALL(FORTRAN(trsm), "R", "L", "N", "U", &n, &count, &one, L.data + first, &n, X, &lda, 1, 1, 1, 1);
+    }
+    return close_work(L, info);
 }
 
 void lapack_eliminate(int64_t m, int64_t n, int64_t k, const scalar *L, scalar *B, int64_t ld)

@@ -15,6 +15,10 @@ magma_int_t lapack_getrs(magma_trans_t trans, int64_t n, int64_t nrhs, const sca
                          const magma_int_t *pivots, scalar *B, int64_t ldb) TYPED(lapack_getrs);
 magma_int_t lapack_getri(int64_t n, scalar *A, int64_t lda, const magma_int_t *pivots) TYPED(lapack_getri);
 
+/* Finishes the inverse of L U, of which the last `done` columns are in place and the others still hold the
+ * factors. */
+magma_int_t lapack_resume_getri(int64_t n, int64_t done, scalar *A, int64_t lda) TYPED(lapack_resume_getri);
+
 /* Eliminates from the m by n B with the k columns of the unit lower trapezoid L. */
 void lapack_eliminate(int64_t m, int64_t n, int64_t k, const scalar *L, scalar *B, int64_t ld)
     TYPED(lapack_eliminate);

@@ -11,7 +11,10 @@ static void take_factors(call *c, job_kind kind, int64_t m, int64_t n, const sca
     c->family = &lu_family;
     c->p.kind = kind;
     c->p.nb = panel_width(false, smaller(m, n));
-    c->p.A = take_matrix(c, A, m, n, lda, kind == JOB_GETRS ? NEVER : kind == JOB_GETRI ? AT_ONCE : IN_ORDER);
+    c->p.A = take_matrix(c, A, m, n, lda,
+                         kind == JOB_GETRS   ? NEVER
+                         : kind == JOB_GETRI ? BACKWARD
+                                             : IN_ORDER);
 }
 
 static void take_pivots(call *c, const magma_int_t *pivots)

@@ -1,10 +1,12 @@
-/* What the CPU does to host arrays. A panel's columns come home before the later pivots are known, so their
- * interchanges are pending; and after a failure the CPU finishes the job. */
+/* What the CPU does to host arrays. Columns come home early, with interchanges pending; and after a failure
+ * the CPU finishes the job. */
 #include "lu/problem.h"
 
 #include "device/workers.h"
 #include "host/general.h"
 #include "host/lapack.h"
+
+#include <string.h>
 
 /* Some interchanges for the columns of L. Those that the device chose are made already up to a column's
  * panel. */
@@ -42,9 +44,31 @@ static void finish_column(const void *job, int64_t j)
         interchange(column, p->vector.data, i);
 }
 
+enum { BAND_ROWS = 4096 / sizeof(scalar) };
+
+/* Undoes the pivots on the columns of an inverse, in one band of its rows. */
+static void finish_band(const void *job, int64_t band)
+{
+    const problem *p = job;
+    const magma_int_t *pivots = p->vector.data;
+    const range rows = head(between(band * BAND_ROWS, p->A.rows), BAND_ROWS);
+    const size_t bytes = (size_t)length(rows) * sizeof(scalar);
+    scalar kept[BAND_ROWS];
+    for (int64_t j = p->A.cols - 1; j >= 0; j--) {
+        scalar *own = host_entry(p->A, rows.begin, j), *other = host_entry(p->A, rows.begin, pivots[j] - 1);
+        if (own != other) {
+            memcpy(kept, own, bytes);
+            memcpy(own, other, bytes);
+            memcpy(other, kept, bytes);
+        }
+    }
+}
+
 void make_pending_interchanges(const problem *p)
 {
-    if (p->vector.written)
+    if (p->kind == JOB_GETRI)
+        run_in_parallel(finish_band, p, ceil_div(p->A.rows, BAND_ROWS));
+    else if (p->vector.written)
         run_in_parallel(finish_column, &(pending){p, {0, p->vector.count}, true},
                         (p->vector.count - 1) / p->nb * p->nb);
 }
@@ -75,13 +99,21 @@ static magma_int_t resume_getrf(const problem *p, int64_t columns_home)
     return first_zero_on_diagonal(p->vector.count, A.data, A.ld);
 }
 
+static magma_int_t resume_getri(const problem *p, int64_t columns_home)
+{
+    const magma_int_t info = lapack_resume_getri(p->A.cols, columns_home, p->A.data, p->A.ld);
+    if (info == 0)
+        make_pending_interchanges(p);
+    return info;
+}
+
 magma_int_t finish_lu_on_host(const problem *p, int64_t done_A, int64_t done_B)
 {
     const array_argument A = p->A, B = p->B;
     if (p->vector.count == 0)
         return 0;
     if (p->kind == JOB_GETRI)
-        return done_A > 0 ? 0 : lapack_getri(A.cols, A.data, A.ld, p->vector.data);
+        return done_A > 0 ? resume_getri(p, done_A) : lapack_getri(A.cols, A.data, A.ld, p->vector.data);
 
     const magma_int_t info = !p->vector.written ? 0
                              : done_A > 0       ? resume_getrf(p, done_A)

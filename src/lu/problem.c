@@ -44,7 +44,8 @@ static void solve(context *ctx, const problem *p, const operands *o)
     }
 }
 
-/* Solves X L = U^-1 from right to left, setting each block column of L aside first. */
+/* Solves X L = U^-1 from right to left, setting each block column of L aside first. The columns of a host
+ * array go home as they are found, and the CPU interchanges them. */
 static void getri(context *ctx, const problem *p, const operands *o)
 {
     queue *q = &ctx->compute;
@@ -65,9 +66,10 @@ static void getri(context *ctx, const problem *p, const operands *o)
         fill_part(q, MagmaLower, 0, 0, sub(A, between(first + 1, all.end), k));
         gemm(q, -1, sub(A, all, below), sub(L, below, all_columns(L)), 1, sub(A, all, k));
         trsm(q, MagmaRight, MagmaLower, MagmaUnit, 1, sub(L, k, all_columns(L)), sub(A, all, k));
+        finalize(o->mirror_A, q, length(rows));
     }
-    move_rows(q, moves, all.end, true, transpose(A));
-    finalize(o->mirror_A, q, all.end);
+    if (!o->mirror_A)
+        move_rows(q, moves, all.end, true, transpose(A));
 }
 
 static void queue_lu(context *ctx, const problem *p, const operands *o)

@@ -28,7 +28,7 @@ static call factor_call(call c, job_kind kind, magma_int_t m, magma_int_t n, sca
     c.p.nb = panel_width(true, smaller(m, n));
     expect(&c, m >= 0);
     expect(&c, n >= 0);
-    c.p.A = take_matrix(&c, A, m, n, lda, kind == JOB_GELQF ? AT_ONCE : IN_ORDER);
+    c.p.A = take_matrix(&c, A, m, n, lda, kind == JOB_GELQF ? BY_ROWS : IN_ORDER);
     take_vector(&c, tau, smaller(m, n), sizeof *tau, true);
     return c;
 }
@@ -55,7 +55,7 @@ static call multiply_call(call c, magma_side_t side, magma_trans_t trans, magma_
     expect(&c, k >= 0 && k <= order);
     c.p.A = take_matrix(&c, A, order, k, lda, NEVER);
     take_vector(&c, tau, k, sizeof *tau, false);
-    c.p.B = take_matrix(&c, C, m, n, ldc, side == MagmaLeft ? IN_ORDER : AT_ONCE);
+    c.p.B = take_matrix(&c, C, m, n, ldc, side == MagmaLeft ? IN_ORDER : BY_ROWS);
     return c;
 }
 
@@ -82,7 +82,7 @@ static call gels_call(call c, magma_trans_t trans, magma_int_t m, magma_int_t n,
     expect(&c, m >= 0);
     expect(&c, n >= 0);
     expect(&c, nrhs >= 0);
-    c.p.A = take_matrix(&c, A, m, n, lda, m < n ? AT_ONCE : IN_ORDER);
+    c.p.A = take_matrix(&c, A, m, n, lda, m < n ? BY_ROWS : IN_ORDER);
     c.p.B = take_matrix(&c, B, larger(m, n), nrhs, ldb, IN_ORDER);
     return c;
 }

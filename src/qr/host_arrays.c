@@ -23,16 +23,19 @@ const char *veto_extreme_scales(const problem *p)
     return SAFE_SHIFT(of_A) != 0 || (of_B != 0 && SAFE_SHIFT(of_B) != 0) ? "needs scaling" : NULL;
 }
 
-static magma_int_t resume_factoring(const problem *p, int64_t columns_home)
+/* The lines are columns for QR, and rows for LQ. */
+static magma_int_t resume_factoring(const problem *p, int64_t lines_home)
 {
     const array_argument A = p->A;
     scalar *tau = p->vector.data;
-    const int64_t done = smaller(columns_home, p->vector.count);
-    const magma_int_t info = lapack_ormqr(false, MagmaLeft, true, A.rows, A.cols - columns_home, done, A.data,
-                                          A.ld, tau, host_entry(A, 0, columns_home), A.ld);
+    const bool lq = is_lq(p);
+    const int64_t done = smaller(lines_home, p->vector.count);
+    const int64_t top = lq ? lines_home : 0, left = lq ? 0 : lines_home;
+    const magma_int_t info = lapack_ormqr(lq, lq ? MagmaRight : MagmaLeft, true, A.rows - top, A.cols - left,
+                                          done, A.data, A.ld, tau, host_entry(A, top, left), A.ld);
     if (info != 0 || done == p->vector.count)
         return info;
-    return lapack_geqrf(is_lq(p), A.rows - done, A.cols - done, host_entry(A, done, done), A.ld, tau + done);
+    return lapack_geqrf(lq, A.rows - done, A.cols - done, host_entry(A, done, done), A.ld, tau + done);
 }
 
 static magma_int_t solve(const problem *p, scalar *B, int64_t nrhs)
@@ -59,10 +62,10 @@ magma_int_t finish_qr_on_host(const problem *p, int64_t done_A, int64_t done_B)
 {
     const array_argument A = p->A, B = p->B;
     const bool by_adjoint = p->trans != MagmaNoTrans;
-    const int64_t nrhs = B.cols - done_B;
+    const int64_t top = B.returns == BY_ROWS ? done_B : 0, left = done_B - top, nrhs = B.cols - left;
     if (p->kind == JOB_ORMQR)
-        return lapack_ormqr(false, p->side, by_adjoint, B.rows, nrhs, A.cols, A.data, A.ld, p->vector.data,
-                            host_entry(B, 0, done_B), B.ld);
+        return lapack_ormqr(false, p->side, by_adjoint, B.rows - top, nrhs, A.cols, A.data, A.ld,
+                            p->vector.data, host_entry(B, top, left), B.ld);
     if (p->kind == JOB_ORGQR)
         return lapack_orgqr(A.rows, A.cols - done_A, smaller(p->vector.count, A.cols - done_A), A.data, A.ld,
                             p->vector.data);
@@ -70,5 +73,5 @@ magma_int_t finish_qr_on_host(const problem *p, int64_t done_A, int64_t done_B)
         return lapack_gels(by_adjoint, A.rows, A.cols, B.cols, A.data, A.ld, B.data, B.ld);
 
     const magma_int_t info = resume_factoring(p, done_A);
-    return info == 0 && p->kind == JOB_GELS ? solve(p, host_entry(B, 0, done_B), nrhs) : info;
+    return info == 0 && p->kind == JOB_GELS ? solve(p, host_entry(B, 0, left), nrhs) : info;
 }

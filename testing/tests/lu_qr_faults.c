@@ -1,13 +1,12 @@
-/* Faults on pageable arrays, where the CPU finishes LU or QR from the columns that have come home. */
+/* Faults on pageable arrays, where the CPU finishes LU or QR from the lines that have come home. */
 #include "faults.h"
 #include "lu_qr_cases.h"
 
 static const char lu_routines[] = "getrf gesv", qr_routines[] = "geqrf gelqf gels orgqr2 ungqr2";
 
 /* zero_column counts from 1, and is 0 for none. */
-static void fail_on_pageable(const row *r, shape s, int zero_column)
+static void fail_on_problem(const row *r, problem p, int zero_column)
 {
-    problem p = shaped(r, s);
     p.pinned = false;
     trial t;
     trial_open(&t, r, p, NULL);
@@ -15,6 +14,11 @@ static void fail_on_pageable(const row *r, shape s, int zero_column)
         scale_input(trial_operand(&t, 'A'), ALL, zero_column - 1, TO_ZERO);
     expect_of(&t, fail_at_every_point(&t, FAULT_LAUNCH, zero_column) > 0, "it launched nothing");
     trial_close(&t);
+}
+
+static void fail_on_pageable(const row *r, shape s, int zero_column)
+{
+    fail_on_problem(r, shaped(r, s), zero_column);
 }
 
 /* The last panel is ragged, and a wide matrix's lies in the middle of a strip. A GPU takes a sample. */
@@ -67,6 +71,30 @@ static void qr_within_panels(void)
     fail_within_panels("geqrf");
 }
 
+/* The inverse comes home from its last column. The larger has two bands of rows to interchange, and the CPU
+ * finishes it in several blocks. */
+static void inverse_from_the_right(void)
+{
+    FOR_ROWS (r, "getri", FORM_HOST) {
+        use_blocks(8);
+        fail_on_pageable(r, (shape){27, 27}, 0);
+        use_blocks(128);
+        if (r->precision == 'z')
+            fail_on_pageable(r, (shape){270, 270}, 0);
+    }
+}
+
+static void product_by_rows(void)
+{
+    use_blocks(8);
+    FOR_ROWS (r, "ormqr unmqr", FORM_HOST) {
+        problem p = shaped(r, (shape){27, 19});
+        p.side = MagmaRight;
+        p.k = 13;
+        fail_on_problem(r, p, 0);
+    }
+}
+
 /* The zero pivot is named whether the device or the CPU meets it. */
 static void singular_lu(void)
 {
@@ -80,8 +108,8 @@ static void singular_lu(void)
 
 AT_START void add_lu_qr_faults(void)
 {
-    static const test_case lu[] = {CASE(lu_in_each_shape), CASE(lu_within_panels), CASE(singular_lu)};
-    static const test_case qr[] = {CASE(qr_in_each_shape), CASE(qr_within_panels)};
+    static const test_case lu[] = {CASE(lu_in_each_shape), CASE(lu_within_panels), CASE(inverse_from_the_right), CASE(singular_lu)};
+    static const test_case qr[] = {CASE(qr_in_each_shape), CASE(qr_within_panels), CASE(product_by_rows)};
     add_suite("lu_faults", ON_SIM, lu, COUNT(lu));
     add_suite("lu_faults", ON_GPU, lu, 1);
     add_suite("qr_faults", ON_SIM, qr, COUNT(qr));
