@@ -140,8 +140,8 @@ magma_int_t magma_zgesv_async(magma_int_t n, magma_int_t nrhs, magmaDoubleComple
                               magmaInt_ptr dinfo, magma_queue_t queue);
 
 /* getri: overwrites the factors from getrf with the inverse. info = i > 0: U(i, i) is zero, and A is
- * unchanged. lwork must be at least max(1, n); in the plain form, -1 stores that in work[0] and does nothing
- * else. Basalt uses its own workspace. */
+ * unchanged. lwork must be at least n. In the plain form the least is max(1, n), and -1 stores that in
+ * work[0] and does nothing else. Basalt uses its own workspace. */
 magma_int_t magma_sgetri(magma_int_t n, float *A, magma_int_t lda, const magma_int_t *ipiv, float *work,
                          magma_int_t lwork, magma_int_t *info);
 magma_int_t magma_dgetri(magma_int_t n, double *A, magma_int_t lda, const magma_int_t *ipiv, double *work,

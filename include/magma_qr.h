@@ -232,7 +232,7 @@ magma_int_t magma_zgeqrs_gpu(magma_int_t m, magma_int_t n, magma_int_t nrhs, mag
 /* gels: solves op(A) X = B for an m by n A of full rank, in the least-squares sense if op(A) is tall and with
  * the least norm if it is wide. op is nothing or the adjoint. B has max(m, n) rows, and A becomes what geqrf
  * makes of it, or gelqf if m < n. A zero A gives a zero X. Otherwise info = i > 0: the triangular factor has
- * a zero at (i, i), and there is no solution. */
+ * a zero at (i, i), and there is no solution. The least lwork of gels_gpu is 1. */
 magma_int_t magma_sgels(magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, float *A,
                         magma_int_t lda, float *B, magma_int_t ldb, float *work, magma_int_t lwork,
                         magma_int_t *info);

@@ -13,14 +13,16 @@ inline namespace KERNELS
 constexpr int LU_WIDTH = MOST_LU_LEAF >> IS_COMPLEX, LU_WORKERS = 16,
               LU_THREADS = LU_WORKERS * WARP + LU_WIDTH;
 
-/* Keys are ordered as magnitudes are, with NaN on top and 0 for no row at all. */
+/* Keys are ordered as magnitudes are, with 0 for no row at all. As in LAPACK, a NaN beats all others on the
+ * diagonal, and none below it. */
 struct candidate {
     uint64_t key = 0;
     int index = INT32_MAX;
 
-    static DEVICE_INLINE uint64_t key_of(wide x)
+    static DEVICE_INLINE uint64_t key_of(wide x, bool on_diagonal)
     {
-        return (uint64_t(__double_as_longlong(size_of(x))) & INT64_MAX) + 1;
+        const double size = size_of(x);
+        return size >= 0 || on_diagonal ? (uint64_t(__double_as_longlong(size)) & INT64_MAX) + 1 : 0;
     }
 
     /* Indices must come in increasing order. */
@@ -95,7 +97,8 @@ class lu_leaf
                 const wide u = pivot_row(j - 1)[j];
                 x = A.set(i, j, multiply_add(-divide(i, j - 1), u, x));
             }
-            best.consider(job.vector ? candidate::key_of(x) : A.top + i == j, i);
+            const bool on_diagonal = A.top + i == j;
+            best.consider(job.vector ? candidate::key_of(x, on_diagonal) : on_diagonal, i);
         }
         best = best.best_of_warp();
         if (lane == 0)

@@ -62,6 +62,19 @@ static inline real real_part(scalar x)
     return BY_PRECISION(x, x, crealf(x), creal(x));
 }
 
+static inline real imaginary_part(scalar x)
+{
+    (void)x;
+    return BY_PRECISION(0, 0, cimagf(x), cimag(x));
+}
+
+/* What LAPACK compares to choose a pivot. */
+static inline real pivot_size(scalar x)
+{
+    return BY_PRECISION(fabsf(x), fabs(x), fabsf(crealf(x)) + fabsf(cimagf(x)),
+                        fabs(creal(x)) + fabs(cimag(x)));
+}
+
 static inline real magnitude(scalar x)
 {
     return BY_PRECISION(fabsf, fabs, cabsf, cabs)(x);

@@ -11,7 +11,8 @@ int64_t block_size(int64_t tuned)
 
 size_t device_pitch(size_t column_bytes)
 {
-    return (size_t)round_up(larger((int64_t)column_bytes, 1), column_bytes < 1024 ? 16 : 128);
+    /* Columns start on a cache line where that wastes under 10%. */
+    return (size_t)round_up(larger((int64_t)column_bytes, 1), column_bytes < 1280 ? 16 : 128);
 }
 
 int64_t staging_lines(size_t line_bytes, int64_t lines, size_t element, bool by_rows)

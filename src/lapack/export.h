@@ -10,23 +10,23 @@
 
 /* Exports the static function `name` for a LAPACK routine of `count` arguments. In double precision potrf
  * becomes dpotrf_, the dpotrf_64_ of 64-bit builds, and the two names that pip's SciPy and NumPy call. */
-#define EXPORT(name, count) EXPORT_RENAMED(name, name, name, count)
+#define EXPORT(name, count) EXPORT_RENAMED(name, name, count)
 
-/* The same where LAPACK's name or the library's is not the function's. Either may be a macro. */
-#define EXPORT_RENAMED(function, name, library_name, count) EXPORT_ALL(function, name, library_name, count)
+/* The same where LAPACK's name is not the function's. It may be a macro. */
+#define EXPORT_RENAMED(function, name, count) EXPORT_ALL(function, name, count)
 
-#define EXPORT_ALL(function, name, library_name, count)                                                      \
-    EXPORT_AS(WITH_LETTER(, name##_), INTEGERS_UNKNOWN, function, name, library_name, count)                 \
-    EXPORT_AS(WITH_LETTER(, name##_64_), INTEGERS_64, function, name, library_name, count)                   \
-    EXPORT_AS(WITH_LETTER(scipy_, name##_), INTEGERS_32, function, name, library_name, count)                \
-    EXPORT_AS(WITH_LETTER(scipy_, name##_64_), INTEGERS_64, function, name, library_name, count)
+#define EXPORT_ALL(function, name, count)                                                      \
+    EXPORT_AS(WITH_LETTER(, name##_), INTEGERS_UNKNOWN, function, name, count)                 \
+    EXPORT_AS(WITH_LETTER(, name##_64_), INTEGERS_64, function, name, count)                   \
+    EXPORT_AS(WITH_LETTER(scipy_, name##_), INTEGERS_32, function, name, count)                \
+    EXPORT_AS(WITH_LETTER(scipy_, name##_64_), INTEGERS_64, function, name, count)
 
-#define EXPORT_AS(symbol, width, function, name, library_name, count)                                        \
+#define EXPORT_AS(symbol, width, function, name, count)                                        \
     __attribute__((visibility("default"))) void symbol(LIST_##count(void *a))                                \
     {                                                                                                        \
         static entry_point entry = {{STRING(symbol), width, NULL},                                           \
                                     PRECISION_LETTER #name,                                                  \
-                                    STRING(MAGMA(library_name)),                                             \
+                                    STRING(MAGMA(name)),                                             \
                                     count,                                                                   \
                                     function};                                                               \
         dispatch(&entry, (void *[]){LIST_##count(a)}, __builtin_return_address(0));                          \

@@ -154,7 +154,7 @@ magma_int_t MAGMA(getri_gpu)(magma_int_t n, scalar *dA, magma_int_t ldda, const 
 {
     call c = inverse_call(GPU_CALL(info), n, dA, ldda, ipiv);
     ignore_argument(&c, dwork);
-    expect(&c, spans(lwork, n));
+    expect(&c, lwork >= n);
     return run_call(c);
 }
 

@@ -20,19 +20,9 @@ typedef struct {
     candidate *best; /* of column j, for each task */
 } leaf_pass;
 
-static real size_of(scalar x)
-{
-    return REAL_OR_COMPLEX(magnitude(x), magnitude(real_part(x)) + magnitude(real_part(x * I)));
-}
-
-static bool beats(real size, real best)
-{
-    return size > best || (isnan(size) && !isnan(best));
-}
-
 static void divide(scalar *x, range rows, scalar pivot)
 {
-    const real size = size_of(pivot), safe = SINGLE_OR_DOUBLE(FLT_MIN, DBL_MIN);
+    const real size = pivot_size(pivot), safe = SINGLE_OR_DOUBLE(FLT_MIN, DBL_MIN);
     const scalar reciprocal = 1 / pivot;
     if (size >= 2 * safe && size <= 1 / safe)
         for (int64_t i = rows.begin; i < rows.end; i++)
@@ -74,8 +64,8 @@ static void pass_over_rows(const void *job, int64_t task)
     const scalar *x = entry(p->A, 0, j);
     candidate best = {-1, j};
     for (int64_t i = rows.begin; i < rows.end; i++)
-        if (beats(size_of(x[i]), best.size))
-            best = (candidate){size_of(x[i]), i};
+        if (pivot_size(x[i]) > best.size)
+            best = (candidate){pivot_size(x[i]), i};
     p->best[task] = best;
 }
 
@@ -104,9 +94,10 @@ void host_getrf_leaf(const void *arguments)
         if (j == A.cols)
             return;
         if (pivots) {
-            candidate winner = {-1, j};
+            /* As in LAPACK, a NaN neither displaces a row nor is displaced. */
+            candidate winner = {pivot_size(*entry(A, j, j)), j};
             for (int64_t t = 0; t < tasks; t++)
-                winner = beats(best[t].size, winner.size) ? best[t] : winner;
+                winner = best[t].size > winner.size ? best[t] : winner;
             swap_rows(A, j, winner.row);
             pivots[j] = p->leaf.offset + (magma_int_t)winner.row + 1;
         }

@@ -92,7 +92,8 @@ static magma_int_t gels(call c, magma_trans_t trans, magma_int_t m, magma_int_t 
                         magma_int_t lwork)
 {
     c = gels_call(given_lwork(c, lwork), trans, m, n, nrhs, A, lda, B, ldb);
-    take_work(&c, work, lwork, smaller(m, n) + larger(smaller(m, n), nrhs));
+    /* MAGMA's formula for device arrays can be far below LAPACK's. */
+    take_work(&c, work, lwork, c.form == ON_HOST_ARRAYS ? smaller(m, n) + larger(smaller(m, n), nrhs) : 1);
     return run_call(c);
 }
 
@@ -140,7 +141,7 @@ magma_int_t MAGMA(gelqf_async)(magma_int_t m, magma_int_t n, scalar *dA, magma_i
     return run_call(factor_call(ASYNC_CALL(dinfo, queue), JOB_GELQF, m, n, dA, ldda, dtau));
 }
 
-/* Large enough for the workspace formulas in MAGMA's documents to reach LAPACK's minimum. */
+/* It serves only the workspace formulas in MAGMA's documents. */
 magma_int_t WITH_LETTER(magma_get_, geqrf_nb)(magma_int_t m, magma_int_t n)
 {
     (void)m, (void)n;

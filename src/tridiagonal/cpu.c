@@ -10,17 +10,6 @@
 #if IS_COMPLEX
 #define COMPLEX(re, im) SINGLE_OR_DOUBLE(CMPLXF, CMPLX)(re, im)
 
-INLINE real imaginary_part(scalar x)
-{
-    return SINGLE_OR_DOUBLE(cimagf, cimag)(x);
-}
-
-/* What LAPACK compares to choose a pivot. */
-INLINE real pivot_size(scalar x)
-{
-    return SINGLE_OR_DOUBLE(fabsf, fabs)(real_part(x)) + SINGLE_OR_DOUBLE(fabsf, fabs)(imaginary_part(x));
-}
-
 INLINE scalar times(scalar x, scalar y)
 {
     const real a = real_part(x), b = imaginary_part(x), c = real_part(y), d = imaginary_part(y);
@@ -35,7 +24,6 @@ INLINE scalar over(scalar x, scalar y)
     return COMPLEX(a * (c / d) + b, b * (c / d) - a) / (c * (c / d) + d);
 }
 #else
-#define pivot_size magnitude
 #define times(x, y) ((x) * (y))
 #define over(x, y) ((x) / (y))
 #endif

@@ -200,6 +200,36 @@ static void pivots_that_are_not_finite(void)
         }
 }
 
+/* The first column is zero but for its first, middle and last entries. */
+static void nan_is_a_pivot_only_on_the_diagonal(void)
+{
+    static const struct {
+        double top, middle, bottom;
+        bool middle_wins;
+        int info;
+    } columns[] = {{0, 0, NAN, false, 1},
+                   {1, NAN, 1, false, 0},
+                   {1, 4, NAN, true, 0},
+                   {1, INFINITY, NAN, true, 0},
+                   {NAN, INFINITY, 4, false, 0}};
+    FOR_ROWS (r, "getrf", SOLVER_FORMS)
+        for (int round = 0; round < 2 * COUNT(columns); round++) {
+            const int m = round % 2 ? tall() : 3, i = round / 2;
+            trial t;
+            use_blocks_by_turns(0, 0);
+            trial_open(&t, r, shaped(r, (shape){m, 1}), NULL);
+            operand *A = trial_operand(&t, 'A');
+            fill_constant(A, 0);
+            operand_set_input(A, 0, 0, columns[i].top);
+            operand_set_input(A, m / 2, 0, columns[i].middle);
+            operand_set_input(A, m - 1, 0, columns[i].bottom);
+            if (expect_info(&t, columns[i].info))
+                expect_of(&t, pivot_result(&t, 0) == 1 + (columns[i].middle_wins ? m / 2 : 0),
+                          "column %d took row %d", i, pivot_result(&t, 0));
+            trial_close(&t);
+        }
+}
+
 static void pivots_out_of_range(void)
 {
     static const int values[] = {0, -1, 71, INT32_MAX, INT32_MIN}, places[] = {0, 69, 33, 1, 68};
@@ -296,7 +326,7 @@ AT_START void add_lu_tests(void)
                                        CASE(systems_near_the_limits)};
     static const test_case failures[] = {CASE(zero_pivots),         CASE(zero_columns),
                                          CASE(singular_inverse),    CASE(pivots_that_are_not_finite),
-                                         CASE(pivots_out_of_range), CASE(nothing_to_solve)};
+                                         CASE(nan_is_a_pivot_only_on_the_diagonal), CASE(pivots_out_of_range), CASE(nothing_to_solve)};
     add_suite("lu", ON_SIM | ON_GPU | EACH_PRECISION, pivots, COUNT(pivots));
     add_suite("lu_failures", ON_SIM | ON_GPU | EACH_PRECISION, failures, COUNT(failures));
 }

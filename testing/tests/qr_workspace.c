@@ -78,7 +78,7 @@ static void queries_round_up(void)
         vast.p.m = vast.p.n = ORDER;
         for (operand *a = vast.operands; a < vast.operands + vast.operand_count; a++)
             a->ld = ORDER;
-        const double least = is_one_of(r, "geqrs") ? 1 : is_one_of(r, "gels") ? 2 * ORDER : ORDER;
+        const double least = is_one_of(r, "geqrs gels") && r->form == FORM_GPU ? 1 : is_one_of(r, "gels") ? 2 * ORDER : ORDER;
         const answer a = run_with(&vast, -1);
         expect_of(&t, a.info == 0 && a.size >= least && a.size <= least * (1 + 2 * row_eps(r)),
                   "a query gave info = %d and %.0f for %.0f", a.info, a.size, least);
@@ -101,9 +101,25 @@ static void no_query_on_the_device(void)
     }
 }
 
+/* What MAGMA documents is less than LAPACK's minimum for a nearly square gels, and 0 for an empty getri. */
+static void workspace_by_magmas_formulas(void)
+{
+    FOR_ROWS (r, "gels getri", FORM_GPU) {
+        const bool is_gels = is_one_of(r, "gels");
+        const int n = is_gels ? 545 : 0, nb = is_gels ? magma_get_dgeqrf_nb(n, n) : magma_get_dgetri_nb(n);
+        problem p = shaped(r, (shape){n, n});
+        p.nrhs = 1;
+        trial t;
+        trial_open(&t, r, p, NULL);
+        t.lwork = is_gels ? nb * (p.nrhs + nb) + p.nrhs * nb : n * nb;
+        expect_right(&t, trial_run(&t).info);
+        trial_close(&t);
+    }
+}
+
 AT_START void add_workspace_tests(void)
 {
     static const test_case cases[] = {CASE(least_workspace), CASE(queries_round_up),
-                                      CASE(no_query_on_the_device)};
+                                      CASE(no_query_on_the_device), CASE(workspace_by_magmas_formulas)};
     add_suite("qr_workspace", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));
 }

@@ -6,7 +6,6 @@
 
 #define UNMQR REAL_OR_COMPLEX(ormqr, unmqr)
 #define UNGQR REAL_OR_COMPLEX(orgqr, ungqr)
-#define UNGQR2 REAL_OR_COMPLEX(orgqr2, ungqr2)
 
 /* These routines know one letter for the adjoint, and refuse the other. */
 static magma_trans_t next_adjoint(call *c)
@@ -51,7 +50,7 @@ static void unmqr(call *c)
     if (rectangle_goes_to_library(c, JOB_ORMQR, order, k, vectors))
         LIBRARY(c, UNMQR)(side, trans, m, n, k, A.data, A.ld, tau, C.data, C.ld, w.data, w.size, &c->info);
 }
-EXPORT_RENAMED(unmqr, UNMQR, UNMQR, 13)
+EXPORT_RENAMED(unmqr, UNMQR, 13)
 
 static void ungqr(call *c)
 {
@@ -64,9 +63,9 @@ static void ungqr(call *c)
     /* A few reflectors cost what it does to apply them to n columns, which is far less than n of them do. */
     if (k < n / 2 ? rectangle_goes_to_library(c, JOB_ORMQR, m, k, n)
                   : rectangle_goes_to_library(c, JOB_ORGQR, m, n, -1))
-        LIBRARY(c, UNGQR2)(m, n, k, A.data, A.ld, tau, &c->info);
+        LIBRARY(c, UNGQR)(m, n, k, A.data, A.ld, tau, NULL, 0, &c->info);
 }
-EXPORT_RENAMED(ungqr, UNGQR, UNGQR2, 9)
+EXPORT_RENAMED(ungqr, UNGQR, 9)
 
 static void gels(call *c)
 {
