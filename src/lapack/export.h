@@ -15,20 +15,17 @@
 /* The same where LAPACK's name is not the function's. It may be a macro. */
 #define EXPORT_RENAMED(function, name, count) EXPORT_ALL(function, name, count)
 
-#define EXPORT_ALL(function, name, count)                                                      \
-    EXPORT_AS(WITH_LETTER(, name##_), INTEGERS_UNKNOWN, function, name, count)                 \
-    EXPORT_AS(WITH_LETTER(, name##_64_), INTEGERS_64, function, name, count)                   \
-    EXPORT_AS(WITH_LETTER(scipy_, name##_), INTEGERS_32, function, name, count)                \
+#define EXPORT_ALL(function, name, count)                                                                    \
+    EXPORT_AS(WITH_LETTER(, name##_), INTEGERS_UNKNOWN, function, name, count)                               \
+    EXPORT_AS(WITH_LETTER(, name##_64_), INTEGERS_64, function, name, count)                                 \
+    EXPORT_AS(WITH_LETTER(scipy_, name##_), INTEGERS_32, function, name, count)                              \
     EXPORT_AS(WITH_LETTER(scipy_, name##_64_), INTEGERS_64, function, name, count)
 
-#define EXPORT_AS(symbol, width, function, name, count)                                        \
+#define EXPORT_AS(symbol, width, function, name, count)                                                      \
     __attribute__((visibility("default"))) void symbol(LIST_##count(void *a))                                \
     {                                                                                                        \
-        static entry_point entry = {{STRING(symbol), width, NULL},                                           \
-                                    PRECISION_LETTER #name,                                                  \
-                                    STRING(MAGMA(name)),                                             \
-                                    count,                                                                   \
-                                    function};                                                               \
+        static entry_point entry = {                                                                         \
+            {STRING(symbol), width, NULL}, PRECISION_LETTER #name, STRING(MAGMA(name)), count, function};    \
         dispatch(&entry, (void *[]){LIST_##count(a)}, __builtin_return_address(0));                          \
     }
 

@@ -324,9 +324,13 @@ AT_START void add_lu_tests(void)
                                        CASE(pivots_in_any_order),
                                        CASE(ill_conditioned_systems),
                                        CASE(systems_near_the_limits)};
-    static const test_case failures[] = {CASE(zero_pivots),         CASE(zero_columns),
-                                         CASE(singular_inverse),    CASE(pivots_that_are_not_finite),
-                                         CASE(nan_is_a_pivot_only_on_the_diagonal), CASE(pivots_out_of_range), CASE(nothing_to_solve)};
+    static const test_case failures[] = {CASE(zero_pivots),
+                                         CASE(zero_columns),
+                                         CASE(singular_inverse),
+                                         CASE(pivots_that_are_not_finite),
+                                         CASE(nan_is_a_pivot_only_on_the_diagonal),
+                                         CASE(pivots_out_of_range),
+                                         CASE(nothing_to_solve)};
     add_suite("lu", ON_SIM | ON_GPU | EACH_PRECISION, pivots, COUNT(pivots));
     add_suite("lu_failures", ON_SIM | ON_GPU | EACH_PRECISION, failures, COUNT(failures));
 }

@@ -108,7 +108,8 @@ static void singular_lu(void)
 
 AT_START void add_lu_qr_faults(void)
 {
-    static const test_case lu[] = {CASE(lu_in_each_shape), CASE(lu_within_panels), CASE(inverse_from_the_right), CASE(singular_lu)};
+    static const test_case lu[] = {CASE(lu_in_each_shape), CASE(lu_within_panels),
+                                   CASE(inverse_from_the_right), CASE(singular_lu)};
     static const test_case qr[] = {CASE(qr_in_each_shape), CASE(qr_within_panels), CASE(product_by_rows)};
     add_suite("lu_faults", ON_SIM, lu, COUNT(lu));
     add_suite("lu_faults", ON_GPU, lu, 1);

@@ -78,7 +78,9 @@ static void queries_round_up(void)
         vast.p.m = vast.p.n = ORDER;
         for (operand *a = vast.operands; a < vast.operands + vast.operand_count; a++)
             a->ld = ORDER;
-        const double least = is_one_of(r, "geqrs gels") && r->form == FORM_GPU ? 1 : is_one_of(r, "gels") ? 2 * ORDER : ORDER;
+        const double least = is_one_of(r, "geqrs gels") && r->form == FORM_GPU ? 1
+                             : is_one_of(r, "gels")                            ? 2 * ORDER
+                                                                               : ORDER;
         const answer a = run_with(&vast, -1);
         expect_of(&t, a.info == 0 && a.size >= least && a.size <= least * (1 + 2 * row_eps(r)),
                   "a query gave info = %d and %.0f for %.0f", a.info, a.size, least);
