@@ -31,10 +31,10 @@ static void expect_honest(trial *t, int info, int expected, const char *said, lo
     }
 }
 
-long fail_at_every_point(trial *t, fault_kind kind, int expected)
+long fail_at_points(trial *t, fault_kind kind, int expected, long step)
 {
     const row *r = t->row;
-    for (long nth = 1;; nth++) {
+    for (long nth = step;; nth += step) {
         /* Only a call that finds nothing cached allocates. */
         const bool fresh_queue = kind == FAULT_ALLOCATION && r->form & QUEUED_FORMS;
         if (kind == FAULT_ALLOCATION)
@@ -60,7 +60,7 @@ long fail_at_every_point(trial *t, fault_kind kind, int expected)
         if (fresh_queue)
             magma_queue_destroy(t->queue);
         if (!fired)
-            return nth - 1;
+            return nth / step - 1;
     }
 }
 
@@ -76,7 +76,7 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
                      round / (r->form == FORM_HOST ? 2 : 1) % 2 ? BASALT_PANEL_GPU : BASALT_PANEL_CPU);
         trial t;
         trial_open(&t, r, p, NULL);
-        points += fail_at_every_point(&t, kind, 0);
+        points += fail_at_points(&t, kind, 0, 1);
         trial_close(&t);
     }
     return points;

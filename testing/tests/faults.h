@@ -5,8 +5,9 @@
 #include "cases.h"
 #include "device/faults.h"
 
-/* Every call gives the right result and the expected info, or fails honestly. On pageable arrays it may not
- * fail. Returns the number of points at which a fault fired. The last round has none, and shows recovery. */
-long fail_at_every_point(trial *t, fault_kind kind, int expected);
+/* Injects a fault at every step-th point. Every call gives the right result and the expected info, or fails
+ * honestly. On pageable arrays it may not fail. Returns the number of points at which a fault fired. The last
+ * round has none, and shows recovery. */
+long fail_at_points(trial *t, fault_kind kind, int expected, long step);
 
 #endif

@@ -1,4 +1,5 @@
 /* Faults on pageable arrays, where the CPU finishes LU or QR from the lines that have come home. */
+#include "core/tuning.h"
 #include "faults.h"
 #include "lu_qr_cases.h"
 
@@ -12,7 +13,7 @@ static void fail_on_problem(const row *r, problem p, int zero_column)
     trial_open(&t, r, p, NULL);
     if (zero_column > 0)
         scale_input(trial_operand(&t, 'A'), ALL, zero_column - 1, TO_ZERO);
-    expect_of(&t, fail_at_every_point(&t, FAULT_LAUNCH, zero_column) > 0, "it launched nothing");
+    expect_of(&t, fail_at_points(&t, FAULT_LAUNCH, zero_column, 1) > 0, "it launched nothing");
     trial_close(&t);
 }
 
@@ -71,6 +72,21 @@ static void qr_within_panels(void)
     fail_within_panels("geqrf");
 }
 
+/* No staging strip holds a whole column, so each is gathered before it overwrites the input. */
+static void long_columns(void)
+{
+    use_settings(true, 1, BASALT_PANEL_GPU);
+    FOR_ROWS (r, "getrf", FORM_HOST)
+        if (r->precision == 'z') {
+            problem p = shaped(r, (shape){LONGEST_STRIP_BYTES / sizeof(double _Complex) + 1, 2});
+            p.pinned = false;
+            trial t;
+            trial_open(&t, r, p, NULL);
+            expect_of(&t, fail_at_points(&t, FAULT_LAUNCH, 0, 12) > 0, "it launched nothing");
+            trial_close(&t);
+        }
+}
+
 /* The inverse comes home from its last column. The larger has two bands of rows to interchange, and the CPU
  * finishes it in several blocks. */
 static void inverse_from_the_right(void)
@@ -108,7 +124,7 @@ static void singular_lu(void)
 
 AT_START void add_lu_qr_faults(void)
 {
-    static const test_case lu[] = {CASE(lu_in_each_shape), CASE(lu_within_panels),
+    static const test_case lu[] = {CASE(lu_in_each_shape), CASE(lu_within_panels), CASE(long_columns),
                                    CASE(inverse_from_the_right), CASE(singular_lu)};
     static const test_case qr[] = {CASE(qr_in_each_shape), CASE(qr_within_panels), CASE(product_by_rows)};
     add_suite("lu_faults", ON_SIM, lu, COUNT(lu));
