@@ -6,6 +6,10 @@ CUDA_HOME ?= $(patsubst %/bin/nvcc,%,$(firstword $(shell command -v nvcc) $(wild
 NVCC ?= $(wildcard $(CUDA_HOME)/bin/nvcc)
 CUDA_LIBDIR ?= $(firstword $(wildcard $(CUDA_HOME)/lib64 $(CUDA_HOME)/lib))
 
+ifneq ($(if $(NVCC),$(shell $(NVCC) --version | grep -E 'release ([0-9]|1[01])\.')),)
+$(error $(NVCC) is older than CUDA 12.0. Set CUDA_HOME to a newer toolkit, or NVCC= to build for the CPU alone)
+endif
+
 ifeq ($(origin GPU_ARCHS),undefined)
 GPU_ARCHS := $(or $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null \
                           | sed -n '1s/^\([89]\|1[0-9]\)\.\([0-9]\)$$/\1\2/p'),90)
