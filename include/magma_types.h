@@ -29,8 +29,9 @@ typedef struct CUevent_st *magma_event_t; /* on a GPU, a cudaEvent_t */
 #include <complex.h>
 typedef float _Complex magmaFloatComplex;
 typedef double _Complex magmaDoubleComplex;
-#define MAGMA_C_MAKE(re, im) CMPLXF(re, im)
-#define MAGMA_Z_MAKE(re, im) CMPLX(re, im)
+/* glibc has CMPLX neither in C99 nor for Clang. */
+#define MAGMA_C_MAKE(re, im) (__extension__ __builtin_complex((float)(re), (float)(im)))
+#define MAGMA_Z_MAKE(re, im) (__extension__ __builtin_complex((double)(re), (double)(im)))
 #define MAGMA_C_REAL(a) crealf(a)
 #define MAGMA_C_IMAG(a) cimagf(a)
 #define MAGMA_Z_REAL(a) creal(a)

@@ -68,7 +68,7 @@ magma_int_t MAGMA(swap)(magma_int_t n, scalar *dx, magma_int_t incx, scalar *dy,
 scalar REAL_OR_COMPLEX(MAGMA(dot), MAGMA(dotc))(magma_int_t n, const scalar *dx, magma_int_t incx,
                                                 const scalar *dy, magma_int_t incy, magma_queue_t queue)
 {
-    scalar dot = REAL_OR_COMPLEX(NAN, CMPLXF(NAN, NAN));
+    scalar dot = REAL_OR_COMPLEX(NAN, MAGMA_C_MAKE(NAN, NAN));
     if (CHECK_ARGUMENTS(ANY, reachable(dx, n), ANY, reachable(dy, n), ANY, queue) == 0)
         reduce(on_vectors(DOTC, n, 0, dx, incx, dy, incy), queue, &dot, sizeof dot);
     return dot;

@@ -62,7 +62,7 @@ static void spoil_matrix(array_argument A, magma_uplo_t part, bool unit)
     for (int64_t j = 0; j < A.cols && A.returns != NEVER; j++)
         for (int64_t i = part == MagmaLower ? j + unit : 0; i < (part == MagmaUpper ? j + !unit : A.rows);
              i++)
-            A.data[i + j * A.ld] = REAL_OR_COMPLEX(NAN, CMPLXF(NAN, NAN));
+            A.data[i + j * A.ld] = REAL_OR_COMPLEX(NAN, MAGMA_C_MAKE(NAN, NAN));
 }
 
 static void queue_problem(context *ctx, const call *c, const operands *o)

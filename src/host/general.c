@@ -133,8 +133,14 @@ magma_int_t lapack_geqrf(bool by_rows, int64_t m, int64_t n, scalar *A, int64_t 
         return 0;
     int64_t info = 0;
     const work_array work = work_for(by_rows ? m : n);
-    if (work.data)
-        CALL((by_rows ? FORTRAN(gelqf) : FORTRAN(geqrf)), &m, &n, A, &lda, tau, work.data, &work.size, &info);
+    if (!work.data)
+        return MAGMA_ERR_HOST_ALLOC;
+    CALL((by_rows ? FORTRAN(gelqf) : FORTRAN(geqrf)), &m, &n, A, &lda, tau, work.data, &work.size, &info);
+
+    /* MKL's threaded geqrf omits a last reflector of length 1, which only makes the diagonal real. */
+    scalar *corner = A + (smaller(m, n) - 1) * (lda + 1);
+    if (!by_rows && m <= n && tau[m - 1] == 0 && imaginary_part(*corner) != 0)
+        CALL(FORTRAN(geqr2), INT(1), INT(n - m + 1), corner, &lda, tau + m - 1, work.data, &info);
     return close_work(work, info);
 }
 

@@ -77,9 +77,12 @@ static void whole_product(product_args p)
         host_trmm(&trmm);
         return;
     }
-    rank_k_routine *rank_k = IS_COMPLEX && p.hermitian ? HERK : FORTRAN(syrk);
-    if (triangle_order(p) > 0)
-        CALL(rank_k, lapack_uplo_const(p.part_C), op_letter(p.A), INT(triangle_order(p)), &p.A.cols, &p.alpha,
+    const int64_t order = triangle_order(p);
+    if (order > 0 && p.hermitian)
+        lapack_herk(p.part_C, stored_op(p.A), order, p.A.cols, p.alpha, p.A.data, p.A.ld, p.beta, p.C.data,
+                    p.C.ld);
+    else if (order > 0)
+        CALL(FORTRAN(syrk), lapack_uplo_const(p.part_C), op_letter(p.A), &order, &p.A.cols, &p.alpha,
              p.A.data, &p.A.ld, &p.beta, p.C.data, &p.C.ld, 1, 1);
     p = beside_triangle(p);
     if (!is_empty(p.C))

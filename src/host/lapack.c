@@ -42,6 +42,15 @@ magma_int_t lapack_potf2(magma_uplo_t uplo, int64_t n, scalar *A, int64_t lda)
     return cholesky(FORTRAN(potf2), uplo, n, A, lda);
 }
 
+void lapack_herk(magma_uplo_t uplo, magma_trans_t trans, int64_t n, int64_t k, scalar alpha, const scalar *A,
+                 int64_t lda, scalar beta, scalar *C, int64_t ldc)
+{
+    for (int64_t i = 0; IS_COMPLEX && i < n; i++)
+        C[i + i * ldc] = real_part(C[i + i * ldc]);
+    CALL(HERK, lapack_uplo_const(uplo), lapack_trans_const(trans), &n, &k, &alpha, A, &lda, &beta, C, &ldc, 1,
+         1);
+}
+
 magma_int_t lapack_resume_potrf(magma_uplo_t uplo, int64_t n, int64_t done, scalar *A, int64_t lda)
 {
     const magma_int_t earlier = first_bad_pivot(done, A, lda);
@@ -49,11 +58,11 @@ magma_int_t lapack_resume_potrf(magma_uplo_t uplo, int64_t n, int64_t done, scal
         return earlier;
 
     const bool lower = uplo == MagmaLower;
-    const scalar minus_one = -1, one = 1, *factored = lower ? A + done : A + done * lda;
+    const scalar *factored = lower ? A + done : A + done * lda;
     scalar *trailing = A + done + done * lda;
     if (done > 0)
-        CALL(HERK, lapack_uplo_const(uplo), lower ? "N" : "C", INT(n - done), &done, &minus_one, factored,
-             &lda, &one, trailing, &lda, 1, 1);
+        lapack_herk(uplo, lower ? MagmaNoTrans : MagmaConjTrans, n - done, done, -1, factored, lda, 1,
+                    trailing, lda);
     const magma_int_t info = lapack_potrf(uplo, n - done, trailing, lda);
     return info > 0 ? (magma_int_t)done + info : 0;
 }

@@ -21,6 +21,10 @@ magma_int_t lapack_potrs(magma_uplo_t uplo, int64_t n, int64_t nrhs, const scala
 magma_int_t lapack_trtrs(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, int64_t n, int64_t nrhs,
                          const scalar *A, int64_t lda, scalar *B, int64_t ldb) TYPED(lapack_trtrs);
 
+/* Unlike MKL's own, this ignores the imaginary parts of C's diagonal even if they are NaN. */
+void lapack_herk(magma_uplo_t uplo, magma_trans_t trans, int64_t n, int64_t k, scalar alpha, const scalar *A,
+                 int64_t lda, scalar beta, scalar *C, int64_t ldc) TYPED(lapack_herk);
+
 /* Finishes a potrf of which the first `done` columns of L, or rows of U, are in place and the rest of A is as
  * it was. */
 magma_int_t lapack_resume_potrf(magma_uplo_t uplo, int64_t n, int64_t done, scalar *A, int64_t lda)

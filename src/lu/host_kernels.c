@@ -1,6 +1,7 @@
 /* The host counterparts of LU's kernels. The leaf's is also what CPU panels run. */
 #include "lu/kernels.h"
 
+#include "core/arithmetic.h"
 #include "device/workers.h"
 
 #include <float.h>
@@ -26,7 +27,7 @@ static void divide(scalar *x, range rows, scalar pivot)
     const scalar reciprocal = 1 / pivot;
     if (size >= 2 * safe && size <= 1 / safe)
         for (int64_t i = rows.begin; i < rows.end; i++)
-            x[i] *= reciprocal;
+            x[i] = times(x[i], reciprocal);
     else if (pivot != 0)
         for (int64_t i = rows.begin; i < rows.end; i++)
             x[i] /= pivot;
@@ -41,13 +42,14 @@ static void subtract_terms(matrix A, range rows, int64_t j, int64_t terms)
         const scalar *l = entry(A, 0, k), u[] = {x[k], x[k + 1], x[k + 2], x[k + 3]};
 #pragma omp simd
         for (int64_t i = rows.begin; i < rows.end; i++)
-            x[i] = x[i] - l[i] * u[0] - l[i + A.ld] * u[1] - l[i + 2 * A.ld] * u[2] - l[i + 3 * A.ld] * u[3];
+            x[i] = x[i] - times(l[i], u[0]) - times(l[i + A.ld], u[1]) - times(l[i + 2 * A.ld], u[2]) -
+                   times(l[i + 3 * A.ld], u[3]);
     }
     for (; k < terms; k++) {
         const scalar *l = entry(A, 0, k), u = x[k];
 #pragma omp simd
         for (int64_t i = rows.begin; i < rows.end; i++)
-            x[i] -= l[i] * u;
+            x[i] -= times(l[i], u);
     }
 }
 

@@ -1,32 +1,11 @@
 #include "tridiagonal/cpu.h"
 
+#include "core/arithmetic.h"
 #include "device/workers.h"
 
 /* Inlining lets the compiler vectorise the loops over a packed bundle, whose stride and width are constants.
  */
 #define INLINE static inline __attribute__((always_inline))
-
-/* Complex arithmetic by Fortran's rules. C's own goes through library calls that rescue infinities. */
-#if IS_COMPLEX
-#define COMPLEX(re, im) SINGLE_OR_DOUBLE(CMPLXF, CMPLX)(re, im)
-
-INLINE scalar times(scalar x, scalar y)
-{
-    const real a = real_part(x), b = imaginary_part(x), c = real_part(y), d = imaginary_part(y);
-    return COMPLEX(a * c - b * d, a * d + b * c);
-}
-
-INLINE scalar over(scalar x, scalar y)
-{
-    const real a = real_part(x), b = imaginary_part(x), c = real_part(y), d = imaginary_part(y);
-    if (pivot_size(c) >= pivot_size(d))
-        return COMPLEX(a + b * (d / c), b - a * (d / c)) / (c + d * (d / c));
-    return COMPLEX(a * (c / d) + b, b * (c / d) - a) / (c * (c / d) + d);
-}
-#else
-#define times(x, y) ((x) * (y))
-#define over(x, y) ((x) / (y))
-#endif
 
 static magma_int_t factor_definite(tridiagonal A, tridiagonal F)
 {
@@ -94,7 +73,7 @@ enum {
 /* Row i loses a times row j. */
 INLINE void subtract(bundle x, int64_t i, scalar a, int64_t j)
 {
-#pragma GCC ivdep
+#pragma omp simd
     for (int64_t c = 0; c < x.width; c++)
         x.data[i * x.inc + c * x.stride] -= times(a, x.data[j * x.inc + c * x.stride]);
 }
@@ -107,7 +86,7 @@ INLINE void divide(bundle x, int64_t i, scalar d)
 
 INLINE void exchange_with_next(bundle x, int64_t i)
 {
-#pragma GCC ivdep
+#pragma omp simd
     for (int64_t c = 0; c < x.width; c++) {
         scalar *upper = &x.data[i * x.inc + c * x.stride], held = *upper;
         *upper = upper[x.inc];

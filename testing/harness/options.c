@@ -90,7 +90,7 @@ static bool parse_complex(const char *text, double _Complex *value)
     const double re = strtod(text, &end);
     double im = 0;
     const bool valid = end != text && (!*end || (*end == ',' && parse_real(end + 1, -INFINITY, &im)));
-    *value = CMPLX(re, im);
+    *value = MAGMA_Z_MAKE(re, im);
     return valid;
 }
 

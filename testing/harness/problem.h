@@ -74,8 +74,8 @@ static inline problem problem_of_order(int n)
                      .side = MagmaLeft,
                      .diag = MagmaNonUnit,
                      .stencil = {-1, 2, -1},
-                     .alpha = CMPLX(0.75, -0.375),
-                     .beta = CMPLX(-0.625, 0.25)};
+                     .alpha = MAGMA_Z_MAKE(0.75, -0.375),
+                     .beta = MAGMA_Z_MAKE(-0.625, 0.25)};
 }
 
 #endif

@@ -133,7 +133,8 @@ static void imaginary_diagonal(void)
             trial_open(&t, r, any_problem(r, round < 4 ? 140 : 10), NULL);
             operand *a = trial_operand(&t, r->form & BLAS_FORMS ? 'C' : 'A');
             for (int i = 0; i < a->rows; i++)
-                operand_set_input(a, i, i, CMPLX(creal(operand_input(a, i, i)), round % 2 ? NAN : 1e6 + i));
+                operand_set_input(a, i, i,
+                                  MAGMA_Z_MAKE(creal(operand_input(a, i, i)), round % 2 ? NAN : 1e6 + i));
             expect_right(&t, trial_run(&t).info);
             trial_close(&t);
         }
@@ -150,6 +151,18 @@ static void extreme_scales(void)
         }
 }
 
+/* MKL's potrf refuses them in a small matrix. */
+static bool lapack_takes_subnormal_pivots(const row *r)
+{
+    problem p = problem_of_order(2);
+    p.scale = SCALE_SUBNORMAL;
+    trial t;
+    trial_open(&t, r, p, NULL);
+    const int info = trial_run_lapack(&t).info;
+    trial_close(&t);
+    return info == 0;
+}
+
 static void subnormal_diagonal(void)
 {
     FOR_ROWS (r, "potrf", SOLVER_FORMS)
@@ -157,7 +170,10 @@ static void subnormal_diagonal(void)
             problem p = any_problem(r, round < 2 ? 2 : 70);
             p.scale = SCALE_SUBNORMAL;
             use_settings(true, round == 2 ? 16 : 0, round % 2 ? BASALT_PANEL_GPU : BASALT_PANEL_CPU);
-            expect_solves(r, p);
+            if ((on_gpu() && round % 2) || lapack_takes_subnormal_pivots(r))
+                expect_solves(r, p);
+            else
+                skip("these panels are the host LAPACK's, which refuses a subnormal pivot");
         }
 }
 

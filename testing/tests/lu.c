@@ -61,7 +61,7 @@ static void ties_between_distant_rows(void)
             trial_open(&t, r, shaped(r, (shape){m, 3}), NULL);
             operand *A = trial_operand(&t, 'A');
             fill_coarse(A);
-            operand_set_input(A, pairs[i][0], 0, in_complex(r) ? CMPLX(-2, 2) : -4);
+            operand_set_input(A, pairs[i][0], 0, in_complex(r) ? MAGMA_Z_MAKE(-2, 2) : -4);
             operand_set_input(A, pairs[i][1], 0, 4);
             if (expect_info(&t, 0))
                 expect_of(&t, pivot_result(&t, 0) == pairs[i][0] + 1, "a tie of rows %d and %d went to %d",

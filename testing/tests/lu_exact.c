@@ -35,7 +35,9 @@ static bool is_zero_pivot(const construction *c, int j)
 static double _Complex pivot_value(const construction *c, int j)
 {
     const row *r = c->t->row;
-    return is_zero_pivot(c, j) ? 0 : quarter_turn(r, key_of(c, c->m, j)) * (in_complex(r) ? CMPLX(1, 1) : 2);
+    return is_zero_pivot(c, j)
+               ? 0
+               : quarter_turn(r, key_of(c, c->m, j)) * (in_complex(r) ? MAGMA_Z_MAKE(1, 1) : 2);
 }
 
 typedef struct {
@@ -61,14 +63,14 @@ static int column_of_u(const construction *c, int j, entry column[FILL + 1])
 static double _Complex entry_of_l(const construction *c, int64_t i, int64_t j)
 {
     const int8_t *l = c->L[i + j * c->m];
-    return CMPLX(l[0] / 4.0, l[1] / 4.0);
+    return MAGMA_Z_MAKE(l[0] / 4.0, l[1] / 4.0);
 }
 
 /* An entry of the column that a step searches. Without pivoting it may be larger than the pivot. */
 static double _Complex rival(const construction *c, uint64_t key, bool may_tie)
 {
     const row *r = c->t->row;
-    const double _Complex values[] = {0, 0.5, 1, 1.5, 2, in_complex(r) ? CMPLX(1.5, 0.5) : 2, 8};
+    const double _Complex values[] = {0, 0.5, 1, 1.5, 2, in_complex(r) ? MAGMA_Z_MAKE(1.5, 0.5) : 2, 8};
     return quarter_turn(r, key) * values[(key >> 8) % (!c->pivoting ? 7 : may_tie ? 6 : 4)];
 }
 

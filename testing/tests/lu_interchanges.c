@@ -43,7 +43,7 @@ static void open_matrix(operand *A, const row *r, entry_point way, interchanges 
     operand_open(A, &p, true);
     for (int j = 0; j < A->cols; j++)
         for (int i = 0; i < A->rows; i++)
-            operand_set_input(A, i, j, CMPLX(i + j * A->rows, -i));
+            operand_set_input(A, i, j, MAGMA_Z_MAKE(i + j * A->rows, -i));
     operand_load_device(A, shared_queue());
 }
 

@@ -49,7 +49,7 @@ int pivot_result(const trial *t, int j)
 
 double _Complex quarter_turn(const row *r, uint64_t key)
 {
-    const double _Complex turns[] = {1, -1, CMPLX(0, 1), CMPLX(0, -1)};
+    const double _Complex turns[] = {1, -1, MAGMA_Z_MAKE(0, 1), MAGMA_Z_MAKE(0, -1)};
     return turns[key % (in_complex(r) ? 4 : 2)];
 }
 
@@ -70,7 +70,7 @@ void fill_coarse(operand *a)
     uint64_t key = (uint64_t)pick(1000) << 40;
     for (int j = 0; j < a->cols; j++)
         for (int i = 0; i < a->rows; i++, key += 2)
-            operand_set_input(a, i, j, CMPLX(coarse(key), coarse(key + 1)));
+            operand_set_input(a, i, j, MAGMA_Z_MAKE(coarse(key), coarse(key + 1)));
 }
 
 /* The diagonal's real parts are far from zero, so rounding cannot change the sign that a reflector takes. */

@@ -64,9 +64,11 @@ static void expect_unitary(const trial *t, shape s)
 
 static void reflectors_like_lapacks(void)
 {
-    const shape shapes[] = {{1, 1},   {2, 2},    {1, 40},    {40, 1},     {33, 33},
-                            {90, 37}, {37, 140}, {131, 131}, {tall(), 21}};
-    FOR_ROWS (r, QR_FACTORIZATIONS, SOLVER_FORMS)
+    FOR_ROWS (r, QR_FACTORIZATIONS, SOLVER_FORMS) {
+        /* MKL omits the last reflector of a large square complex matrix. */
+        const shape shapes[] = {{1, 1},      {2, 2},   {1, 40},   {40, 1},
+                                {33, 33},    {90, 37}, {37, 140}, {131 + in_complex(r), 131},
+                                {tall(), 21}};
         for (int i = 0; i < COUNT(shapes); i++) {
             trial t;
             use_blocks_by_turns(pick(2), 24);
@@ -74,6 +76,7 @@ static void reflectors_like_lapacks(void)
             expect_like_lapack(&t);
             trial_close(&t);
         }
+    }
 }
 
 /* There is nothing to reflect, unless the diagonal has to be made real. */

@@ -25,8 +25,8 @@ static void scalar_arithmetic(void)
     const magmaDoubleComplex a = MAGMA_Z_MAKE(3, -4), b = MAGMA_Z_MAKE(0, 2),
                              huge = MAGMA_Z_MAKE(0, 0x1p1000);
     EXPECT(MAGMA_Z_ADD(a, b) == a + b && MAGMA_Z_SUB(a, b) == a - b && MAGMA_Z_MUL(a, b) == a * b);
-    EXPECT(MAGMA_Z_DIV(a, b) == CMPLX(-2, -1.5) && MAGMA_Z_DIV(huge, huge) == 1);
-    EXPECT(MAGMA_Z_ABS(a) == 5 && MAGMA_Z_ABS1(a) == 7 && MAGMA_Z_CONJ(a) == CMPLX(3, 4));
+    EXPECT(MAGMA_Z_DIV(a, b) == MAGMA_Z_MAKE(-2, -1.5) && MAGMA_Z_DIV(huge, huge) == 1);
+    EXPECT(MAGMA_Z_ABS(a) == 5 && MAGMA_Z_ABS1(a) == 7 && MAGMA_Z_CONJ(a) == MAGMA_Z_MAKE(3, 4));
     EXPECT(MAGMA_Z_EQUAL(a, a) && !MAGMA_Z_EQUAL(a, MAGMA_Z_CONJ(a)) && MAGMA_Z_NEGATE(a) == -a);
     const magmaFloatComplex c = MAGMA_C_MAKE(3, -4);
     EXPECT(MAGMA_C_MUL(c, MAGMA_C_CONJ(c)) == 25 && MAGMA_C_ABS(c) == 5 && MAGMA_C_SUB(c, c) == 0);

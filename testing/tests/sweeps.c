@@ -74,7 +74,7 @@ static void small_blocks(void)
 /* The operands that a zero multiplies are NaN. */
 static void coefficients(void)
 {
-    const double _Complex values[] = {0, 1, -1, CMPLX(0.5, 1.25)};
+    const double _Complex values[] = {0, 1, -1, MAGMA_Z_MAKE(0.5, 1.25)};
     FOR_ROWS (r, "blas", BLAS_FORMS)
         for (int a = 0; a < COUNT(values) && row_argument(r, "alpha"); a++)
             for (int b = 0; b < (row_argument(r, "beta") ? COUNT(values) : 1); b++)

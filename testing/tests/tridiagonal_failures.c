@@ -231,10 +231,22 @@ static void failing_systems_in_a_batch(void)
             }
 }
 
+/* By Fortran's rules a complex number over infinity is 0, but MKL makes it NaN. */
+static bool lapack_divides_by_infinity(const row *r)
+{
+    trial t;
+    trial_open(&t, r, problem_with(r, &dominant_matrix, 2, 1), NULL);
+    line_set_input(trial_operand(&t, 'd'), 0, 0, INFINITY);
+    trial_run_lapack(&t);
+    const bool divides = count_outputs(&t).nan == 0;
+    trial_close(&t);
+    return divides;
+}
+
 /* Whether LAPACK shows that something is wrong. Without a peer, only a NaN has to show. */
 static bool lapack_notices(trial *t, bool nan)
 {
-    if (!t->row->routine->lapack)
+    if (!t->row->routine->lapack || (!nan && !lapack_divides_by_infinity(t->row)))
         return nan;
     return trial_run_lapack(t).info > 0 || count_outputs(t).nan > 0;
 }

@@ -13,7 +13,7 @@
 
 static inline scalar random_scalar(uint64_t key)
 {
-    return (scalar)REAL_OR_COMPLEX(uniform(key), CMPLX(uniform(key), uniform(~key)));
+    return (scalar)REAL_OR_COMPLEX(uniform(key), MAGMA_Z_MAKE(uniform(key), uniform(~key)));
 }
 
 static inline scalar random_sign(uint64_t key)
