@@ -18,7 +18,7 @@ static inline __attribute__((always_inline)) scalar times(scalar x, scalar y)
 static inline __attribute__((always_inline)) scalar over(scalar x, scalar y)
 {
     const real a = real_part(x), b = imaginary_part(x), c = real_part(y), d = imaginary_part(y);
-    if (SINGLE_OR_DOUBLE(fabsf, fabs)(c) >= SINGLE_OR_DOUBLE(fabsf, fabs)(d))
+    if (pivot_size(c) >= pivot_size(d))
         return COMPLEX(a + b * (d / c), b - a * (d / c)) / (c + d * (d / c));
     return COMPLEX(a * (c / d) + b, b * (c / d) - a) / (c * (c / d) + d);
 }
