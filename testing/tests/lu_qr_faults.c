@@ -6,20 +6,20 @@
 static const char lu_routines[] = "getrf gesv", qr_routines[] = "geqrf gelqf gels orgqr2 ungqr2";
 
 /* zero_column counts from 1, and is 0 for none. */
-static void fail_on_problem(const row *r, problem p, int zero_column)
+static void fail_on_problem(const row *r, problem p, int zero_column, long step)
 {
     p.pinned = false;
     trial t;
     trial_open(&t, r, p, NULL);
     if (zero_column > 0)
         scale_input(trial_operand(&t, 'A'), ALL, zero_column - 1, TO_ZERO);
-    expect_of(&t, fail_at_points(&t, FAULT_LAUNCH, zero_column, 1) > 0, "it launched nothing");
+    expect_of(&t, fail_at_points(&t, FAULT_LAUNCH, zero_column, step) > 0, "it launched nothing");
     trial_close(&t);
 }
 
 static void fail_on_pageable(const row *r, shape s, int zero_column)
 {
-    fail_on_problem(r, shaped(r, s), zero_column);
+    fail_on_problem(r, shaped(r, s), zero_column, 1);
 }
 
 /* The last panel is ragged, and a wide matrix's lies in the middle of a strip. A GPU takes a sample. */
@@ -75,16 +75,11 @@ static void qr_within_panels(void)
 /* No staging strip holds a whole column, so each is gathered before it overwrites the input. */
 static void long_columns(void)
 {
+    const shape s = {LONGEST_STRIP_BYTES / sizeof(double _Complex) + 1, 2};
     use_settings(true, 1, BASALT_PANEL_GPU);
     FOR_ROWS (r, "getrf", FORM_HOST)
-        if (r->precision == 'z') {
-            problem p = shaped(r, (shape){LONGEST_STRIP_BYTES / sizeof(double _Complex) + 1, 2});
-            p.pinned = false;
-            trial t;
-            trial_open(&t, r, p, NULL);
-            expect_of(&t, fail_at_points(&t, FAULT_LAUNCH, 0, 12) > 0, "it launched nothing");
-            trial_close(&t);
-        }
+        if (r->precision == 'z')
+            fail_on_problem(r, shaped(r, s), 0, 12);
 }
 
 /* The inverse comes home from its last column. The larger has two bands of rows to interchange, and the CPU
@@ -107,7 +102,7 @@ static void product_by_rows(void)
         problem p = shaped(r, (shape){27, 19});
         p.side = MagmaRight;
         p.k = 13;
-        fail_on_problem(r, p, 0);
+        fail_on_problem(r, p, 0, 1);
     }
 }
 
