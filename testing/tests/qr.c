@@ -62,21 +62,30 @@ static void expect_unitary(const trial *t, shape s)
     expect_of(t, worst < AGREEMENT, "a reflector is %.3g eps from unitary", worst);
 }
 
+/* MKL does in a large square complex matrix, and so leaves the corner of R complex. */
+static bool lapack_omits_last_reflector(trial *t, shape s)
+{
+    if (!in_complex(t->row) || s.m != s.n)
+        return false;
+    trial_run_lapack(t);
+    return cimag(result(t, s.m - 1, s.m - 1)) != 0;
+}
+
 static void reflectors_like_lapacks(void)
 {
-    FOR_ROWS (r, QR_FACTORIZATIONS, SOLVER_FORMS) {
-        /* MKL omits the last reflector of a large square complex matrix. */
-        const shape shapes[] = {{1, 1},      {2, 2},   {1, 40},   {40, 1},
-                                {33, 33},    {90, 37}, {37, 140}, {131 + in_complex(r), 131},
-                                {tall(), 21}};
+    const shape shapes[] = {{1, 1},   {2, 2},    {1, 40},    {40, 1},     {33, 33},
+                            {90, 37}, {37, 140}, {131, 131}, {tall(), 21}};
+    FOR_ROWS (r, QR_FACTORIZATIONS, SOLVER_FORMS)
         for (int i = 0; i < COUNT(shapes); i++) {
             trial t;
             use_blocks_by_turns(pick(2), 24);
             fill_well_conditioned(open_factorization(&t, r, shapes[i]));
-            expect_like_lapack(&t);
+            if (lapack_omits_last_reflector(&t, shapes[i]))
+                skip("the host LAPACK omits this matrix's last reflector");
+            else
+                expect_like_lapack(&t);
             trial_close(&t);
         }
-    }
 }
 
 /* There is nothing to reflect, unless the diagonal has to be made real. */
