@@ -129,7 +129,7 @@ static bool run_workload(const workload *w, bool with_peer)
             printf("# %s needs a GPU\n", w->id);
             return true;
         }
-        with_copies = w->peer == PEER_VENDOR && r->form == FORM_HOST;
+        with_copies = o.p.copies || (w->peer == PEER_VENDOR && r->form == FORM_HOST);
         const result m = measure(r, &o, with_peer ? w->peer : PEER_NONE, w->peer_command);
         if (m.verdict.fault) {
             printf("# %s failed: %s (error %.2e)\n", w->id, m.verdict.fault, m.verdict.error);

@@ -170,6 +170,11 @@ void operand_fetch(operand *a, magma_queue_t queue)
     transfer(magma_getmatrix, a, a->device, a->host, queue);
 }
 
+void operand_send(operand *a, magma_queue_t queue)
+{
+    transfer(magma_setmatrix, a, a->host, a->device, queue);
+}
+
 typedef struct {
     const operand *a;
     bool skip_output;

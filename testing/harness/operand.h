@@ -68,8 +68,9 @@ void operand_keep_on_device(operand *a, magma_queue_t queue);
 /* Queues a copy between two of the operand's arrays on the device. */
 void operand_queue_copy(const operand *a, array from, array to, magma_queue_t queue);
 
-/* Copies the device array to the host array. */
+/* Copies the device array to the host array, and back. */
 void operand_fetch(operand *a, magma_queue_t queue);
+void operand_send(operand *a, magma_queue_t queue);
 
 /* Whether the host array is the input bit for bit: everywhere, or wherever it is not output. */
 bool operand_untouched(const operand *a);

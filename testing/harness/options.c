@@ -17,6 +17,7 @@ const char options_help[] =
     "  -c, --check                check each result\n"
     "  --tol t                    pass if the backward error is below t eps (30)\n"
     "  -l, --lapack               time the host LAPACK too\n"
+    "  --copies                   with -l, time the copies from and to the device as well\n"
     "  --vendor                   time cuSOLVER, cuSPARSE or cuBLAS too\n"
     "  --nopivot                  let cuSPARSE skip pivoting\n"
     "  --niter k                  run each size k times (1)\n"
@@ -290,6 +291,7 @@ static bool take_switch(options *o, const char *flag)
         {"--help", &o->help},
         {"--consistent", &o->p.consistent},
         {"--nopivot", &o->p.nopivot},
+        {"--copies", &o->p.copies},
     };
     for (int i = 0; i < COUNT(switches); i++)
         if (is(flag, switches[i].name)) {

@@ -53,6 +53,7 @@ typedef struct {
     double stencil[3];
     bool consistent; /* a tridiagonal system's b is A x for a random x, and not itself random */
     bool nopivot;    /* the vendor's solver may skip pivoting */
+    bool copies;     /* the host LAPACK's time includes fetching and returning device arrays */
     array_layout layout;
     batch_layout systems, matrices;
     bool pinned;

@@ -150,9 +150,18 @@ outcome trial_run(trial *t)
 
 outcome trial_run_lapack(trial *t)
 {
+    const bool copies = t->p.copies && t->row->form != FORM_HOST;
+    if (copies)
+        trial_load_on(t, true);
     trial_load_on(t, false);
     const double start = magma_wtime();
+    for (operand *a = t->operands; copies && a < t->operands + t->operand_count; a++)
+        if (!a->on_host)
+            operand_fetch(a, t->queue);
     const int info = t->row->routine->lapack(t);
+    for (operand *a = t->operands; copies && a < t->operands + t->operand_count; a++)
+        if (!a->on_host && a->output)
+            operand_send(a, t->queue);
     return (outcome){info, magma_wtime() - start};
 }
 
