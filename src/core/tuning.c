@@ -84,8 +84,8 @@ int scan_rows(tridiagonal_plan plan, int64_t nrhs)
     return nrhs <= FEW_SCANNED_COLUMNS ? (int)smaller(plan.chunk_rows, 64) : plan.chunk_rows;
 }
 
-bool cpu_wins_tridiagonal(int64_t n, int64_t nrhs)
+bool cpu_wins_tridiagonal(int64_t n, int64_t nrhs, bool factors)
 {
     return !settings()->force && settings()->panel != BASALT_PANEL_GPU && n > 256 && n <= 4096 &&
-           n * nrhs <= 16384;
+           n * nrhs <= (factors ? 16384 : 1024);
 }

@@ -132,7 +132,7 @@ tridiagonal_plan plan_tridiagonal(size_t element, bool speculates);
 
 /* Whether a problem on device arrays is so small that a trip to the CPU costs less than the methods that may
  * fail. */
-bool cpu_wins_tridiagonal(int64_t n, int64_t nrhs);
+bool cpu_wins_tridiagonal(int64_t n, int64_t nrhs, bool factors);
 
 /* The chunks of a solve that needs a scan. Few columns need short ones to keep the GPU busy. */
 int scan_rows(tridiagonal_plan plan, int64_t nrhs);

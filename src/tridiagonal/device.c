@@ -185,7 +185,7 @@ void queue_tridiagonal(context *ctx, const tridiagonal_problem *p, mirror *m, ma
     if (!c.words)
         return;
     const tridiagonal F = factors_of(p, c.spare);
-    if (p->may_wait && !m && cpu_wins_tridiagonal(F.n, p->B.count) &&
+    if (p->may_wait && !m && cpu_wins_tridiagonal(F.n, p->B.count, factors(p)) &&
         by_way_of_cpu(c.q, factors(p) ? &p->A : NULL, F, p->op, p->B, info))
         return;
     ctx->guard = info;

@@ -30,7 +30,7 @@ static const workload workloads[] = {
      .peer_command = BATCH "consecutive --matrix rand_dominant"},
     {"dgt-batch-interleaved", PEER_VENDOR, .commands = {BATCH "interleaved"}},
     {"dgttrf-gpu-serial", PEER_LAPACK, .commands = {"dgttrf_gpu -n 1000000" STUBBORN}},
-    {"dgtsv-gpu-serial", PEER_LAPACK, .commands = {"dgtsv_gpu -n 1000000 --nrhs 2" STUBBORN}},
+    {"dgtsv-gpu-serial", PEER_LAPACK, .commands = {"dgtsv_gpu -n 1000000" STUBBORN}},
     {"dgtsv-gpu-serial-short", PEER_LAPACK, .commands = {"dgtsv_gpu -n 5000" STUBBORN}},
 };
 

@@ -65,7 +65,7 @@ void measure_routine(const family *f, const routine *r, const job *jobs, size_t 
     double largest_residual = 0;
     for (const job *j = jobs; j < jobs + count; j++) {
         const measurement m = measure(f, r, *j);
-        const char *suited = job_suits_gpu(*j) ? "gpu" : job_suits_threads(*j) ? "threads" : "lapack";
+        const char *suited = job_suits_gpu(*j) ? "gpu" : "threads";
         fprintf(stderr, "%% %s%s m=%ld n=%ld nrhs=%ld %s %.3f ms, host %.3f ms, ratio %.2f\n",
                 PRECISION_LETTER, r->name, (long)j->m, (long)j->n, (long)j->nrhs, suited, m.ms, m.host_ms,
                 m.ms / m.host_ms);

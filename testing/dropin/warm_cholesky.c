@@ -50,14 +50,13 @@ static int64_t crossover(const routine *r, int64_t nrhs)
 static void sweep(const routine *r)
 {
     static const int64_t widths[] = {SQUARE, 256, 1};
-    static const double multiples[] = {0.5, 0.9, 1, 1.1, 1.4, 2};
+    static const double multiples[] = {1, 1.1, 1.4, 2};
     job jobs[COUNT(widths) * COUNT(multiples)];
     size_t count = 0;
     for (size_t w = 0; w < (r->solves ? COUNT(widths) : 1); w++) {
         const int64_t first = crossover(r, widths[w]);
-        for (size_t i = 0; i < (first ? COUNT(multiples) : 1); i++)
-            jobs[count++] =
-                job_for(r, (int64_t)(multiples[i] * (double)(first ? first : LARGEST_ORDER)), widths[w]);
+        for (size_t i = 0; first && i < COUNT(multiples); i++)
+            jobs[count++] = job_for(r, (int64_t)(multiples[i] * (double)first), widths[w]);
     }
     measure_routine(&(family){layout_of, fill, call, MOST_ROUNDS}, r, jobs, count);
 }

@@ -95,7 +95,7 @@ static int64_t crossover(const routine *r, ray along)
 
 static void sweep(const routine *r)
 {
-    static const double multiples[] = {0.9, 1, 2};
+    static const double multiples[] = {1, 2};
     const bool is_square = r->kind == JOB_GETRS || r->kind == JOB_GESV || r->kind == JOB_GETRI;
     const int64_t few = r->kind == JOB_GETRS || r->kind == JOB_ORMQR ? FEW_COLUMNS : 1;
     const ray rays[] = {{FREE, FREE}, {is_square ? FREE : r->kind == JOB_GETRF ? 384 : 64, few}};

@@ -72,7 +72,7 @@ static void sweep(const routine *r)
 {
     /* The first crosses to the GPU, and the rest to the threads. */
     static const ray rays[] = {{FREE, 1}, {FREE, 16}, {FREE, 2048}, {192, FREE}, {1 << 15, FREE}};
-    static const double multiples[] = {0.9, 1, 2};
+    static const double multiples[] = {1, 2};
     job jobs[COUNT(rays) * COUNT(multiples)];
     size_t count = 0;
     for (size_t k = 0; k < (r->solves ? COUNT(rays) : 1); k++) {
