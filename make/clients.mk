@@ -71,7 +71,7 @@ $(call client,both_libraries,$(call double_object,both_libraries) $(DROPIN) $(LI
     $(DROPIN_FIRST) -lbasalt $(LAPACK_LIBS))
 
 # The programs of testing/dropin/bench. Some name no LAPACK routine, but look them up.
-BENCH_SUPPORT := $(call objects,src/core/log.c src/core/crossover.c)
+BENCH_SUPPORT := $(call objects,src/core/log.c src/core/crossover.c src/core/band_costs.c)
 BENCH_LAPACK := -Wl,--no-as-needed $(LAPACK_LIBS)
 $(call client,bench_overhead,$(call double_object,bench_overhead) $(BENCH_SUPPORT),$(BENCH_LAPACK))
 WARM_SOURCES := testing/dropin/bench_warm.c $(wildcard testing/dropin/warm_*.c)

@@ -1,7 +1,7 @@
 # libbasalt_lapack.so. It links neither LAPACK, CUDA nor libbasalt: it finds them when a call needs them.
 
 DROPIN := $(LIBDIR)/libbasalt_lapack.so
-DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c crossover.c)) \
+DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c crossover.c band_costs.c)) \
                   $(call typed_objects,$(wildcard src/lapack/routines/*.c))
 
 .PHONY: dropin

@@ -1,5 +1,6 @@
 #include "core/crossover.h"
 
+#include "core/band_costs.h"
 #include "core/range.h"
 
 static bool is_complex(job j)
@@ -50,12 +51,14 @@ bool job_suits_gpu(job j)
 {
     if (is_tridiagonal(j))
         return is_long_and_thin(j);
+    if (is_band(j))
+        return band_suits_gpu(j);
     if (j.kind < JOB_GETRF && j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
         return true;
     /* The host is slow enough at Householder routines, and at LU of a thin matrix, for less arithmetic to
      * pay. */
     const double least_flops = 3e8,
-                 least_flops_per_entry = j.kind >= JOB_GEQRF || j.kind == JOB_GETRF ? 60 : 300;
+                 least_flops_per_entry = is_householder(j.kind) || j.kind == JOB_GETRF ? 60 : 300;
     const double flops = job_flops(j);
     return larger(job_rows(j), j.n) >= SMALLEST_GPU_ORDER && flops >= least_flops &&
            flops >= least_flops_per_entry * job_entries(j) * (is_complex(j) ? 2 : 1);

@@ -23,6 +23,13 @@ typedef enum {
     JOB_ORGQR,
     JOB_GEQRS,
     JOB_GELS,
+    JOB_PBTRF,
+    JOB_PBTRS,
+    JOB_PBSV,
+    JOB_TBTRS,
+    JOB_GBTRF,
+    JOB_GBTRS,
+    JOB_GBSV,
     JOB_GTTRF,
     JOB_GTTRS,
     JOB_GTSV,
@@ -38,11 +45,22 @@ typedef struct {
     char precision;  /* 's', 'd', 'c' or 'z' */
     int64_t n, nrhs; /* nrhs is -1 where the routine has none */
     int64_t m;       /* the matrix's rows, where the routine takes a rectangle */
+    int64_t kl, ku;  /* a band's. A triangle has kd as its kl, whichever half is stored */
 } job;
+
+static inline bool is_householder(job_kind kind)
+{
+    return kind >= JOB_GEQRF && kind <= JOB_GELS;
+}
 
 static inline int64_t job_rows(job j)
 {
-    return j.kind == JOB_GETRF || (j.kind >= JOB_GEQRF && j.kind <= JOB_GELS) ? j.m : j.n;
+    return j.kind == JOB_GETRF || j.kind == JOB_GBTRF || is_householder(j.kind) ? j.m : j.n;
+}
+
+static inline bool is_band(job j)
+{
+    return j.kind >= JOB_PBTRF && j.kind <= JOB_GBSV;
 }
 
 static inline bool is_tridiagonal(job j)

@@ -56,7 +56,7 @@ static bool step(const panel_loop *f, range previous, range k, range rest)
 elimination begin_elimination(context *ctx, const problem *p, const operands *o, matrix A, mirror *m)
 {
     elimination e = {.loop = {ctx, A, m, first_panel, intake, NULL, step},
-                     .conditions = {.householder = p->kind >= JOB_GEQRF,
+                     .conditions = {.householder = is_householder(p->kind),
                                     .is_complex = IS_COMPLEX,
                                     .element = sizeof(scalar),
                                     .nb = p->nb,

@@ -11,7 +11,7 @@
 static job job_of(const problem *p)
 {
     const int64_t nrhs = p->side == MagmaLeft ? p->B.cols : p->B.rows;
-    return (job){p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, p->A.rows};
+    return (job){p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, p->A.rows, 0, 0};
 }
 
 static call_report begin(const call *c)

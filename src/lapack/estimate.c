@@ -40,16 +40,11 @@ static double factor_seconds(job j)
     return j.kind == JOB_GTTRS || j.kind == JOB_PTTRS ? 0 : recurrence_seconds(j);
 }
 
-static bool is_householder(job j)
-{
-    return j.kind >= JOB_GEQRF && j.kind <= JOB_GELS;
-}
-
 /* LAPACK makes reflectors, and Q from them, in panels of 32 columns. Each column sweeps the rest of its panel
  * at the speed of memory, however many cores there are, and that is most of the time for a tall matrix. */
 static double host_panel_seconds(job j)
 {
-    if (!is_householder(j) || j.kind == JOB_ORMQR)
+    if (!is_householder(j.kind) || j.kind == JOB_ORMQR)
         return 0;
     const double bytes_per_second = 3e10;
     const double k = (double)smaller(j.m, j.n), mean_height = (double)larger(j.m, j.n) - k / 2;
@@ -70,7 +65,7 @@ double expected_host_seconds(job j)
         return factor_seconds(j) + columns(j) * recurrence_seconds(j);
     const double flops_per_core_second = j.precision == 's' || j.precision == 'c' ? 6e10 : 3e10;
     /* Products only 32 deep keep no more than a few cores busy. */
-    const int available = cores(), useful = is_householder(j) && available > 4 ? 4 : available;
+    const int available = cores(), useful = is_householder(j.kind) && available > 4 ? 4 : available;
     return host_panel_seconds(j) + job_flops(j) / (useful * flops_per_core_second);
 }
 
