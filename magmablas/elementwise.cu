@@ -75,23 +75,19 @@ diagonals diagonals_of(magma_uplo_t part, bool strict)
 
 struct diagonal_job {
     operand A;
-    int *info;
+    int offset, *info;
 };
 
-__global__ void find_zero_kernel(const diagonal_job job, const int *guard)
+constexpr int SEARCH_THREADS = 256;
+
+/* It heeds no guard, which may be the very word that its blocks compete for. */
+__global__ void find_zero_kernel(const diagonal_job job, const int *)
 {
-    __shared__ int first;
-    if (is_called_off(guard))
-        return;
-    if (threadIdx.x == 0)
-        first = INT32_MAX;
-    __syncthreads();
-    for (int i = threadIdx.x; i < job.A.rows; i += blockDim.x)
-        if (equals(widen(*job.A.at(i, i)), 0))
-            atomicMin(&first, i + 1);
-    __syncthreads();
-    if (threadIdx.x == 0 && first != INT32_MAX)
-        *job.info = first;
+    const unsigned i = blockIdx.x * SEARCH_THREADS + threadIdx.x;
+    const bool zero = i < unsigned(job.A.rows) && equals(widen(*job.A.at(int(i), int(i))), 0);
+    const int position = __reduce_min_sync(WHOLE_WARP, zero ? job.offset + int(i) : INT32_MAX);
+    if (position < INT32_MAX && threadIdx.x % WARP == 0 && atomicCAS(job.info, 0, position + 1) != 0)
+        atomicMin(job.info, position + 1);
 }
 
 } // namespace KERNELS
@@ -113,5 +109,6 @@ int gpu_fill(const void *arguments, const launch_site *site)
 int gpu_find_zero_diagonal(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const diagonal_args *>(arguments);
-    return launch(find_zero_kernel, 1, 1024, 0, site, diagonal_job{as_operand(a.A), a.info});
+    return launch(find_zero_kernel, unsigned(ceil_div(a.A.rows, SEARCH_THREADS)), SEARCH_THREADS, 0, site,
+                  diagonal_job{as_operand(a.A), a.offset, a.info});
 }

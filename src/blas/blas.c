@@ -87,10 +87,10 @@ void fill_part(queue *q, magma_uplo_t part, scalar offdiag, scalar diag, matrix 
         LAUNCH(q, fill, args);
 }
 
-void find_zero_diagonal(queue *q, matrix A, magma_int_t *info)
+void find_zero_diagonal(queue *q, matrix A, range columns, magma_int_t *info)
 {
-    const diagonal_args args = {A, info};
-    if (!is_empty(A))
+    const diagonal_args args = {sub(A, columns, columns), (magma_int_t)columns.begin, info};
+    if (length(columns) > 0)
         LAUNCH(q, find_zero_diagonal, args);
 }
 

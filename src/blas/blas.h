@@ -34,8 +34,8 @@ void copy_part(queue *q, magma_uplo_t part, magma_diag_t diag, matrix A, matrix 
 
 void fill_part(queue *q, magma_uplo_t part, scalar offdiag, scalar diag, matrix A) TYPED(fill_part);
 
-/* Sets *info to the position of the first zero on the diagonal, if there is one. */
-void find_zero_diagonal(queue *q, matrix A, magma_int_t *info) TYPED(find_zero_diagonal);
+/* Sets *info to the position of the first zero on the diagonal among some columns, unless it holds less. */
+void find_zero_diagonal(queue *q, matrix A, range columns, magma_int_t *info) TYPED(find_zero_diagonal);
 
 /* Lets cuBLAS do this call's products and solves on q where it is faster. Returns q. */
 queue *with_best_kernels(queue *q) TYPED(with_best_kernels);

@@ -81,10 +81,10 @@ typedef struct {
 } fill_args;
 DECLARE_KERNEL(fill);
 
-/* *info becomes the position of the first zero on the diagonal, if there is one. */
+/* If there is a zero on the diagonal, *info becomes its position plus offset, unless it is lower and not 0. */
 typedef struct {
     matrix A;
-    magma_int_t *info;
+    magma_int_t offset, *info;
 } diagonal_args;
 DECLARE_KERNEL(find_zero_diagonal);
 

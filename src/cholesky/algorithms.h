@@ -12,6 +12,21 @@
 /* A = L L^H. Sets the device word *info if a leading minor is not positive definite. */
 void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info) TYPED(potrf);
 
+/* Diagonal blocks small enough for the CPU to be quick, and pinned room for one. */
+typedef struct {
+    int64_t nb;
+    scalar *pinned;
+} cpu_blocks;
+
+cpu_blocks room_for_cpu_blocks(context *ctx, int64_t nb) TYPED(room_for_cpu_blocks);
+
+/* Factors A(k, k) by the CPU and the panel queue. Returns false if it is not definite. */
+bool factor_diagonal(context *ctx, matrix A, range k, cpu_blocks cpu, magma_int_t *info)
+    TYPED(factor_diagonal);
+
+/* Given the factor of the diagonal block k, finishes some rows below it. */
+void solve_below(queue *q, matrix A, range rows, range k) TYPED(solve_below);
+
 /* The workspace of the two below: room for the widest block column. */
 matrix block_column_like(context *ctx, matrix L, int64_t nb) TYPED(block_column_like);
 

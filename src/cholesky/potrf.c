@@ -10,7 +10,7 @@
 typedef struct {
     panel_loop loop;
     potrf_plan plan;
-    scalar *pinned; /* room for one of the CPU's blocks */
+    cpu_blocks cpu;
     magma_int_t *info;
 } factorization;
 
@@ -21,8 +21,7 @@ static void update(queue *q, matrix A, range columns, int64_t bottom, range fini
     herk(q, MagmaLower, -1, sub(A, rows, finished), 1, sub(A, rows, columns));
 }
 
-/* Given the factor of the diagonal block k, finishes some rows below it. */
-static void solve_below(queue *q, matrix A, range rows, range k)
+void solve_below(queue *q, matrix A, range rows, range k)
 {
     trsm(q, MagmaRight, MagmaUpper, MagmaNonUnit, 1, adjoint(sub(A, k, k)), sub(A, rows, k));
 }
@@ -42,20 +41,26 @@ static magma_int_t potrf_on_cpu(queue *q, matrix D, scalar *pinned)
     return minor;
 }
 
-/* Factors A(k, k) in blocks small enough for the CPU to be quick. Returns false if it is not definite. */
-static bool factor_diagonal(const factorization *f, range k)
+cpu_blocks room_for_cpu_blocks(context *ctx, int64_t nb)
 {
-    queue *panel = &f->loop.ctx->panel;
-    const int64_t nb = f->plan.cpu_nb;
+    if (nb > 0)
+        ctx->path = "hybrid";
+    return (cpu_blocks){nb, workspace(ctx, PINNED_PANEL, (size_t)(nb * nb) * sizeof(scalar))};
+}
+
+bool factor_diagonal(context *ctx, matrix A, range k, cpu_blocks cpu, magma_int_t *info)
+{
+    queue *panel = &ctx->panel;
+    const int64_t nb = cpu.nb;
     for (range block = head(k, nb); length(block) > 0; block = head(after(block, k), nb)) {
-        const magma_int_t minor = potrf_on_cpu(panel, sub(f->loop.A, block, block), f->pinned);
+        const magma_int_t minor = potrf_on_cpu(panel, sub(A, block, block), cpu.pinned);
         if (minor > 0) {
-            f->loop.ctx->words->info_up = (magma_int_t)block.begin + minor;
-            queue_copy_word(panel, f->info, &f->loop.ctx->words->info_up);
+            ctx->words->info_up = (magma_int_t)block.begin + minor;
+            queue_copy_word(panel, info, &ctx->words->info_up);
             return false;
         }
-        solve_below(panel, f->loop.A, after(block, k), block);
-        update(panel, f->loop.A, after(block, k), k.end, block);
+        solve_below(panel, A, after(block, k), block);
+        update(panel, A, after(block, k), k.end, block);
     }
     return true;
 }
@@ -72,7 +77,7 @@ static bool step_with_cpu_panel(const factorization *f, range previous, range k,
     share_gpu(f->loop.ctx, HYBRID_PANEL_MULTIPROCESSORS);
     gemm(compute, -1, sub(A, below, previous), adjoint(sub(A, k, previous)), 1, sub(A, below, k));
     update(compute, A, rest, A.rows, previous);
-    const bool definite = factor_diagonal(f, k);
+    const bool definite = factor_diagonal(f->loop.ctx, A, k, f->cpu, f->info);
     share_gpu(f->loop.ctx, 0);
     queue_follow(compute, panel);
     solve_below(compute, A, below, k);
@@ -124,11 +129,7 @@ void potrf(context *ctx, matrix A, mirror *m, bool gpu_panels, magma_int_t *info
 {
     const potrf_plan plan =
         plan_potrf((potrf_case){*PRECISION_LETTER, A.rows, m != NULL, gpu_panels, ctx->facts.fast_fp64});
-    const size_t cpu_nb = (size_t)plan.cpu_nb;
-    const factorization f = {{ctx, A, m, first_panel, intake, catch_up, step},
-                             plan,
-                             workspace(ctx, PINNED_PANEL, cpu_nb * cpu_nb * sizeof(scalar)),
-                             info};
-    ctx->path = cpu_nb > 0 ? "hybrid" : "native";
+    const factorization f = {
+        {ctx, A, m, first_panel, intake, catch_up, step}, plan, room_for_cpu_blocks(ctx, plan.cpu_nb), info};
     run_panel_loop(&f.loop);
 }

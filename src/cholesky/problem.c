@@ -42,7 +42,7 @@ static void queue_cholesky(context *ctx, const problem *p, const operands *o)
     else
         admit(o->mirror_A, q, L.cols);
     if (refuses_singular(p))
-        find_zero_diagonal(q, L, o->info);
+        find_zero_diagonal(q, L, all_columns(L), o->info);
     if (refuses_singular(p) || p->kind == JOB_POSV)
         stop_if_failed(ctx, o);
 
@@ -88,4 +88,4 @@ static magma_int_t finish_on_host(const problem *p, int64_t done_A, int64_t done
     }
 }
 
-const family cholesky_family = {queue_cholesky, finish_on_host, veto, NULL};
+const family cholesky_family = {queue_cholesky, finish_on_host, .veto = veto};

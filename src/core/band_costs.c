@@ -2,82 +2,73 @@
 
 #include "core/range.h"
 
-static const double nanosecond = 1e-9, bytes_per_second = 3e10, copy_latency = 6e-5,
-                    parallel_latency = 1.2e-4;
+static const double nanosecond = 1e-9;
 
-static double least(double a, double b)
+static bool is_complex(job j)
+{
+    return j.precision == 'c' || j.precision == 'z';
+}
+
+static double at_most(double a, double b)
 {
     return a < b ? a : b;
 }
 
-static double greatest(double a, double b)
+recurrence factoring_of(job j)
 {
-    return a > b ? a : b;
+    const bool lu = is_band_lu(j.kind);
+    const int64_t steps = factors_band(j.kind) ? smaller(job_rows(j), j.n) : 0,
+                  reach = smaller(j.kl + j.ku, j.n - 1);
+    const double kl = (double)smaller(j.kl, job_rows(j)), width = (double)reach,
+                 all = nanosecond * (double)steps;
+    const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
+    const double host =
+        lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800 : 15 + 7 * kl + flops / 300;
+    return (recurrence){steps, reach, all * host * (is_complex(j) ? 2 : 1),
+                        nanosecond * (!lu          ? 260
+                                      : kl <= 1024 ? 480 + kl / 4
+                                                   : 2200),
+                        all * (0.5 + width / 25 + flops / (lu ? 8000 : 20000))};
 }
 
-/* A job's sizes, with its bandwidths cut to the matrix. `weight` is the cost of its arithmetic beside real.
- */
-typedef struct {
-    double n, kl, reach, nrhs, weight;
-    bool pivots;
-} shape;
-
-/* A recurrence forgets its start over about eight times its reach, and each chunk is run about twice. */
-static double in_chunks(shape s, double per_column, double work)
+recurrence sweep_of(job j, int which)
 {
-    return parallel_latency + work + 16 * s.reach * per_column;
+    const bool pivots = is_band_lu(j.kind) && which == 0;
+    const bool exists = j.nrhs > 0 && (which == 1 || (pivots ? j.kl > 0 : j.kind != JOB_TBTRS));
+    const int64_t steps = exists ? j.n : 0, reach = smaller(pivots ? j.kl : j.kl + j.ku, j.n - 1);
+    const double width = (double)reach, columns = (double)j.nrhs * (is_complex(j) ? 3 : 1);
+    const double all = nanosecond * (double)steps;
+    return (recurrence){steps, reach, all * columns * (6 + width / 3),
+                        nanosecond * (80 + (pivots ? width / 6 : 0)),
+                        all * (0.05 + width / 200 + columns * (0.02 + width / 4000))};
 }
 
-static band_costs costs_of_factoring(shape s)
+double serial_seconds(recurrence r)
 {
-    const double width = s.pivots ? (s.kl + s.reach) / 3 : s.kl;
-    const double flops = s.weight * (s.pivots ? 2 : 1) * s.kl * s.reach;
-    const double host = s.pivots ? 25 + 14 * width + flops / 800 : 15 + 7 * width + flops / 300;
-    const double chain = nanosecond * (!s.pivots ? 260 : s.kl <= 1024 ? 480 + s.kl / 4 : 2200);
-    const double work = s.n * (nanosecond * (0.5 + s.reach / 25) + flops / 2e13);
-    return (band_costs){.host = s.n * nanosecond * host * (s.weight > 1 ? 2 : 1),
-                        .serial = greatest(s.n * chain, work),
-                        .parallel = in_chunks(s, chain, work)};
+    const double waiting = (double)r.steps * r.chain;
+    return waiting > r.work ? waiting : r.work;
 }
 
-static band_costs costs_of_sweep(shape s)
+/* Forgetting takes about eight times the reach, and a chunk is about as long. */
+double parallel_seconds(recurrence r)
 {
-    const double chain = nanosecond * (70 + (s.pivots ? s.reach / 8 : 0));
-    const double work = s.n * nanosecond * (s.reach / 200 + s.nrhs * s.weight * (0.02 + s.reach / 8000));
-    return (band_costs){.host = s.n * nanosecond * s.nrhs * (6 + s.reach / 3) * (s.weight > 1 ? 2 : 1),
-                        .serial = greatest(s.n * chain, work),
-                        .parallel = in_chunks(s, chain, 3 * work)};
-}
-
-static void add(band_costs *sum, band_costs part)
-{
-    sum->host += part.host;
-    sum->serial += part.serial;
-    sum->parallel += least(part.parallel, part.serial);
+    return 6e-5 + 2 * r.work + (double)(16 * r.reach + 256) * r.chain;
 }
 
 band_costs costs_of_band(job j)
 {
-    const int64_t kl = smaller(j.kl, job_rows(j)), n = smaller(job_rows(j), j.n);
-    const shape s = {(double)n,
-                     (double)kl,
-                     (double)smaller(kl + j.ku, j.n),
-                     (double)larger(j.nrhs, 0),
-                     j.precision == 'c' || j.precision == 'z' ? 4 : 1,
-                     j.kind >= JOB_GBTRF};
-    const bool factors =
-        j.kind == JOB_PBTRF || j.kind == JOB_PBSV || j.kind == JOB_GBTRF || j.kind == JOB_GBSV;
+    const double latency = 6e-5, bytes_per_second = 3e10;
     const double element = j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
-    const double band_rows = (double)((s.pivots ? 2 : 1) * j.kl + j.ku + 1);
+    const int64_t band_rows = (is_band_lu(j.kind) ? 2 : 1) * j.kl + j.ku + 1;
+    const int64_t moved = (factors_band(j.kind) ? 2 : 1) * band_rows + 2 * larger(j.nrhs, 0);
+    band_costs sum = {.copies = latency + (double)j.n * (double)moved * element / bytes_per_second};
 
-    band_costs sum = {.copies = copy_latency + s.n * element * ((factors ? 2 : 1) * band_rows + 2 * s.nrhs) /
-                                                   bytes_per_second};
-    if (factors)
-        add(&sum, costs_of_factoring(s));
-    if (j.nrhs > 0)
-        add(&sum, costs_of_sweep((shape){s.n, s.kl, s.kl, s.nrhs, s.weight, s.pivots}));
-    if (j.nrhs > 0 && j.kind != JOB_TBTRS)
-        add(&sum, costs_of_sweep((shape){s.n, s.kl, s.reach, s.nrhs, s.weight, false}));
+    const recurrence parts[] = {factoring_of(j), sweep_of(j, 0), sweep_of(j, 1)};
+    for (const recurrence *r = parts; r < parts + sizeof parts / sizeof *parts; r++) {
+        sum.host += r->host;
+        sum.serial += serial_seconds(*r);
+        sum.parallel += at_most(parallel_seconds(*r), serial_seconds(*r));
+    }
     return sum;
 }
 

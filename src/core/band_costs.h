@@ -5,17 +5,33 @@
 
 #include "core/crossover.h"
 
+/* A factorization, or one triangular sweep: so many steps, each of which depends on the `reach` before it. */
 typedef struct {
-    double host;     /* the host LAPACK */
-    double copies;   /* the operands across the bus, and the results back */
-    double serial;   /* the GPU, from one end of the band to the other */
-    double parallel; /* the GPU, if the recurrence soon forgets its start */
+    int64_t steps, reach;
+    double host;  /* the host LAPACK's time for all of it */
+    double chain; /* the GPU's for a step that waits for the last */
+    double work;  /* the GPU's for all of them, if none had to wait */
+} recurrence;
+
+recurrence factoring_of(job j);
+
+/* A solve is two sweeps, numbered from 0. One of them may have no steps. */
+recurrence sweep_of(job j, int which);
+
+double serial_seconds(recurrence r);
+
+/* In chunks, if it soon forgets how it started. */
+double parallel_seconds(recurrence r);
+
+typedef struct {
+    double host, serial, parallel; /* as above, for all of a job's recurrences */
+    double copies;                 /* the operands across the bus, and the results back */
 } band_costs;
 
 band_costs costs_of_band(job j);
 
-/* Whether host arrays are worth the trip to a GPU that has started. If the parallel method then fails, little
- * is lost. */
+/* Whether host arrays are worth the trip to a GPU that has started. If the chunks then fail, little is lost.
+ */
 bool band_suits_gpu(job j);
 
 #endif

@@ -63,6 +63,16 @@ static inline bool is_band(job j)
     return j.kind >= JOB_PBTRF && j.kind <= JOB_GBSV;
 }
 
+static inline bool is_band_lu(job_kind kind)
+{
+    return kind >= JOB_GBTRF && kind <= JOB_GBSV;
+}
+
+static inline bool factors_band(job_kind kind)
+{
+    return kind == JOB_PBTRF || kind == JOB_PBSV || kind == JOB_GBTRF || kind == JOB_GBSV;
+}
+
 static inline bool is_tridiagonal(job j)
 {
     return j.kind >= JOB_GTTRF;

@@ -22,14 +22,17 @@ void complain(const char *format, ...)
     fprintf(stderr, "basalt: %s\n", message);
 }
 
-void log_call(const char *routine, int64_t m, int64_t n, int64_t nrhs, const char *path, double seconds,
-              const char *why)
+void log_call(const char *routine, job j, const char *path, double seconds, const char *why)
 {
-    char rows[32] = "", columns[32] = "";
-    if (m != n)
-        snprintf(rows, sizeof rows, " m=%" PRId64, m);
-    if (nrhs >= 0)
-        snprintf(columns, sizeof columns, " nrhs=%" PRId64, nrhs);
-    complain("%s%s n=%" PRId64 "%s path=%s %.*f ms%s%s%s", routine, rows, n, columns, path,
+    char rows[32] = "", columns[32] = "", widths[64] = "";
+    if (job_rows(j) != j.n)
+        snprintf(rows, sizeof rows, " m=%" PRId64, j.m);
+    if (j.nrhs >= 0)
+        snprintf(columns, sizeof columns, " nrhs=%" PRId64, j.nrhs);
+    if (is_band_lu(j.kind))
+        snprintf(widths, sizeof widths, " kl=%" PRId64 " ku=%" PRId64, j.kl, j.ku);
+    else if (is_band(j))
+        snprintf(widths, sizeof widths, " kd=%" PRId64, j.kl);
+    complain("%s%s n=%" PRId64 "%s%s path=%s %.*f ms%s%s%s", routine, rows, j.n, columns, widths, path,
              seconds < 1e-2 ? 3 : 1, 1e3 * seconds, why ? " (" : "", why ? why : "", why ? ")" : "");
 }

@@ -34,6 +34,13 @@
 /* After an internal prototype, gives each precision its own symbol behind the one name in the source. */
 #define TYPED(name) __asm__("basalt_" PRECISION_LETTER "_" #name)
 
+/* For a function that host code and kernels share. */
+#ifdef __CUDACC__
+#define SHARED_INLINE __host__ __device__ static inline
+#else
+#define SHARED_INLINE static inline
+#endif
+
 typedef SINGLE_OR_DOUBLE(float, double) real;
 
 #ifdef __cplusplus

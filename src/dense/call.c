@@ -9,8 +9,15 @@ call begin_call(const char *routine, form f, magma_int_t *info, context *ctx)
                              .uplo = MagmaFull,
                              .trans = MagmaNoTrans,
                              .diag = MagmaNonUnit,
-                             .gpu_panels = f == IN_QUEUE};
-    return (call){.routine = routine, .form = f, .info = info, .ctx = ctx, .p = neutral};
+                             .gpu_panels = f == IN_QUEUE,
+                             .below = INT32_MAX,
+                             .above = INT32_MAX};
+    return (call){.routine = routine,
+                  .form = f,
+                  .info = info,
+                  .ctx = ctx,
+                  .p = neutral,
+                  .device_vector = f == IN_QUEUE};
 }
 
 array_argument take_matrix(call *c, const scalar *A, int64_t rows, int64_t cols, int64_t ld,
@@ -23,10 +30,10 @@ array_argument take_matrix(call *c, const scalar *A, int64_t rows, int64_t cols,
 
 bool take_vector(call *c, const void *data, int64_t count, size_t element, bool written)
 {
-    const bool placed = (c->form == IN_QUEUE ? on_device : on_host)(data, count, 1);
+    const bool placed = (c->device_vector ? on_device : on_host)(data, count, 1);
     expect(c, c->is_query || placed);
     c->p.vector = (vector_argument){(void *)data, count, element, written, (magma_int_t)c->arguments};
-    return placed && !c->is_query && c->form != IN_QUEUE;
+    return placed && !c->is_query && !c->device_vector;
 }
 
 void take_work(call *c, scalar *work, magma_int_t lwork, int64_t least)

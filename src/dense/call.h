@@ -15,6 +15,7 @@ typedef struct {
     context *ctx;
     const family *family;
     problem p;
+    bool device_vector; /* the caller's pivots or tau are on the device */
 
     bool good[16];
     size_t arguments;

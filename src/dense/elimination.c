@@ -24,8 +24,9 @@ static bool step(const panel_loop *f, range previous, range k, range rest)
 {
     const elimination *e = elimination_of(f);
     queue *compute = &f->ctx->compute, *panel = &f->ctx->panel;
-    const step_plan plan =
-        plan_step(&e->conditions, f->A.rows - k.begin, length(previous), length(k), length(rest));
+    const int64_t rows = smaller(f->A.rows, k.end + e->below) - k.begin;
+    rest = head(rest, larger(e->above - length(k), 0));
+    const step_plan plan = plan_step(&e->conditions, rows, length(previous), length(k), length(rest));
     const range beside = head(rest, plan.columns_beside), later = after(beside, rest);
 
     if (length(previous) > 0 && length(k) > 0)
@@ -63,11 +64,16 @@ elimination begin_elimination(context *ctx, const problem *p, const operands *o,
                                     .arch = ctx->facts.arch,
                                     .multiprocessors = ctx->facts.multiprocessors,
                                     .shared_bytes = ctx->facts.shared_bytes},
+                     .below = p->below,
+                     .above = p->above,
                      .vector = o->vector};
-    e.conditions.cpu_leaf = p->gpu_panels ? 0 : cpu_leaf_width(&e.conditions, A.rows);
+    const int64_t tallest = smaller(A.rows, p->nb + p->below);
+    e.conditions.cpu_leaf = p->gpu_panels ? 0 : cpu_leaf_width(&e.conditions, tallest);
     if (e.conditions.cpu_leaf > 0) {
-        e.pinned = workspace(ctx, PINNED_PANEL, (size_t)(A.rows * e.conditions.cpu_leaf) * sizeof(scalar));
+        e.pinned = workspace(ctx, PINNED_PANEL, (size_t)(tallest * e.conditions.cpu_leaf) * sizeof(scalar));
         ctx->path = "hybrid";
+        if (e.pinned)
+            ctx->words->info_up = 0;
     } else {
         e.mailbox = workspace(ctx, DEVICE_MAILBOX, MAILBOX_BYTES);
         queue_clear(&ctx->compute, e.mailbox, MAILBOX_BYTES);

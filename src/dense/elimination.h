@@ -13,6 +13,7 @@ typedef struct elimination elimination;
 struct elimination {
     panel_loop loop;
     elimination_case conditions;
+    int64_t below, above; /* the diagonals of the factors, which are all of them unless they are a band */
     short_vector vector;
     void *mailbox;  /* for the kernel's leaves */
     scalar *pinned; /* room for one of the CPU's, or NULL if they are not the CPU's */

@@ -8,18 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static job job_of(const problem *p)
-{
-    const int64_t nrhs = p->side == MagmaLeft ? p->B.cols : p->B.rows;
-    return (job){p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, p->A.rows, 0, 0};
-}
-
 static call_report begin(const call *c)
 {
-    const job j = job_of(&c->p);
-    call_report report = begin_report(c->routine, j.n, j.nrhs);
-    report.m = j.m;
-    return report;
+    return begin_report(c->routine, job_of(&c->p));
 }
 
 static size_t bytes_of(vector_argument v)
@@ -57,11 +48,11 @@ static void spoil_vector(vector_argument v)
         memset(v.data, 0xff, bytes_of(v));
 }
 
-static void spoil_matrix(array_argument A, magma_uplo_t part, bool unit)
+/* Spoils so many diagonals on each side of the main one. A count of -1 spares that too. */
+static void spoil_matrix(array_argument A, int64_t below, int64_t above)
 {
     for (int64_t j = 0; j < A.cols && A.returns != NEVER; j++)
-        for (int64_t i = part == MagmaLower ? j + unit : 0; i < (part == MagmaUpper ? j + !unit : A.rows);
-             i++)
+        for (int64_t i = larger(j - above, 0); i < smaller(j + below + 1, A.rows); i++)
             A.data[i + j * A.ld] = REAL_OR_COMPLEX(NAN, MAGMA_C_MAKE(NAN, NAN));
 }
 
@@ -91,28 +82,33 @@ static matrix view_of_mirror(const mirror *m)
                 (int64_t)(m->pair.device_pitch / sizeof(scalar)));
 }
 
-/* After a failure the CPU takes over where the device got to. */
+/* After a failure, or if the family hands the problem back, the CPU takes over where the device got to. */
 static magma_int_t run_through_device(const call *c, const call_report *report)
 {
     const problem *p = &c->p;
     context *ctx;
     mirror A = {0}, B = {0};
-    const char *path = NULL;
+    const char *path = NULL, *why = NULL;
     magma_int_t info = open_context(default_device(), &ctx);
     if (ctx) {
-        A = mirror_of(ctx, DEVICE_A, p->A, p->uplo);
+        const bool streams = c->family->streams_A;
+        if (!streams)
+            A = mirror_of(ctx, DEVICE_A, p->A, p->uplo);
         B = mirror_of(ctx, DEVICE_B, p->B, MagmaFull);
         const short_vector vector = open_vector(ctx, p->vector);
         queue_problem(ctx, c,
-                      &(operands){view_of_mirror(&A), view_of_mirror(&B), &A, &B, vector, ctx->device_info});
-        deliver(&A);
+                      &(operands){streams ? view_of(p->A) : view_of_mirror(&A), view_of_mirror(&B), &A, &B,
+                                  vector, ctx->device_info});
+        deliver(streams ? NULL : &A);
         deliver(&B);
         deliver_vector(ctx, p->vector, vector);
+        why = ctx->handed_back;
         info = collect(ctx, &path);
     }
 
-    const char *why = info < 0 ? magma_strerror(info) : NULL;
-    if (info < 0 && !A.lost && !B.lost) {
+    if (info < 0)
+        why = magma_strerror(info);
+    if (why && !A.lost && !B.lost) {
         path = "lapack";
         info = c->family->finish_on_host(p, A.delivered, B.delivered);
     } else if (info >= 0 && c->family->settle) {
@@ -143,7 +139,7 @@ magma_int_t run_on_host_arrays(const call *c)
 {
     const problem *p = &c->p;
     const call_report report = begin(c);
-    const char *why = reason_to_stay(job_of(p));
+    const char *why = reason_to_stay(report.job);
     if (!why && c->family->veto)
         why = c->family->veto(p);
 
@@ -153,16 +149,12 @@ magma_int_t run_on_host_arrays(const call *c)
                                               : run_through_device(c, &report);
     if (info < 0) {
         report_failure(&report, info);
-        spoil_matrix(p->A, p->uplo, p->diag == MagmaUnit);
-        spoil_matrix(p->B, MagmaFull, false);
+        const int64_t none = p->diag == MagmaUnit ? -1 : 0;
+        spoil_matrix(p->A, p->uplo == MagmaUpper ? none : p->below, p->uplo == MagmaLower ? none : p->above);
+        spoil_matrix(p->B, p->B.rows, p->B.cols);
         spoil_vector(p->vector);
     }
     return info;
-}
-
-static matrix view_of(array_argument A)
-{
-    return view(A.data, A.rows, A.cols, A.ld);
 }
 
 static void run_with_host_vector(context *ctx, const void *the_call, magma_int_t *info)
@@ -173,14 +165,6 @@ static void run_with_host_vector(context *ctx, const void *the_call, magma_int_t
     deliver_vector(ctx, c->p.vector, vector);
 }
 
-magma_int_t run_on_device_arrays(const call *c)
-{
-    const magma_int_t info = run_blocking(begin(c), c->p.A.data, run_with_host_vector, c);
-    if (info < 0)
-        spoil_vector(c->p.vector);
-    return info;
-}
-
 static void queue_with_device_vector(context *ctx, const void *the_call, magma_int_t *info)
 {
     const call *c = the_call;
@@ -188,6 +172,16 @@ static void queue_with_device_vector(context *ctx, const void *the_call, magma_i
     const short_vector vector = {v.data || v.count == 0 ? v.data : workspace(ctx, DEVICE_VECTOR, bytes_of(v)),
                                  NULL, v.element};
     queue_problem(ctx, c, &(operands){view_of(c->p.A), view_of(c->p.B), NULL, NULL, vector, info});
+}
+
+magma_int_t run_on_device_arrays(const call *c)
+{
+    if (c->device_vector)
+        return run_blocking(begin(c), c->p.A.data, queue_with_device_vector, c);
+    const magma_int_t info = run_blocking(begin(c), c->p.A.data, run_with_host_vector, c);
+    if (info < 0)
+        spoil_vector(c->p.vector);
+    return info;
 }
 
 magma_int_t run_in_queue(const call *c)

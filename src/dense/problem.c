@@ -2,6 +2,17 @@
 
 #include "core/tuning.h"
 
+job job_of(const problem *p)
+{
+    const int64_t nrhs = p->side == MagmaLeft ? p->B.cols : p->B.rows;
+    job j = {p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, p->A.rows, 0, 0};
+    if (is_band(j)) {
+        j.kl = p->uplo == MagmaUpper ? p->above : p->below;
+        j.ku = p->uplo == MagmaFull ? p->above - p->below : 0;
+    }
+    return j;
+}
+
 void move_entries(queue *q, short_vector v, range entries, direction way)
 {
     const size_t skipped = (size_t)entries.begin * v.element, bytes = (size_t)length(entries) * v.element;
@@ -30,7 +41,7 @@ void stop_if_failed(context *ctx, const operands *o)
     ctx->guard = o->info;
     if (!q->by_cublas)
         return;
-    const bool blocking = o->info == ctx->device_info;
+    const bool blocking = is_blocking(ctx, o);
     if (blocking)
         queue_copy_word(q, &ctx->words->info_down, o->info);
     q->by_cublas = ctx->panel.by_cublas = blocking && queue_sync(q) && ctx->words->info_down == 0;

@@ -33,6 +33,10 @@ typedef struct {
     vector_argument vector;
     bool gpu_panels; /* whatever BASALT_PANEL says */
     int64_t nb;      /* the widest panel of LU or QR */
+
+    /* The diagonals that are stored, room for fill included. A band's A is its dense view, with an ld of ldab
+     * - 1. */
+    int64_t below, above;
 } problem;
 
 /* The pivots or tau on the device, and in pinned memory too unless the call is only queued. */
@@ -61,7 +65,24 @@ typedef struct {
      * the device has left to the CPU. */
     const char *(*veto)(const problem *p);
     void (*settle)(const problem *p);
+
+    /* A host A is not mirrored: it is the operand itself, and the family counts the lines that it delivers.
+     */
+    bool streams_A;
 } family;
+
+job job_of(const problem *p) TYPED(job_of);
+
+static inline matrix view_of(array_argument A)
+{
+    return view(A.data, A.rows, A.cols, A.ld);
+}
+
+/* Whether the call waits for its work, and so may look at the device's verdicts on the way. */
+static inline bool is_blocking(const context *ctx, const operands *o)
+{
+    return o->info == ctx->device_info;
+}
 
 static inline scalar *host_entry(array_argument A, int64_t i, int64_t j)
 {

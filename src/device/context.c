@@ -86,6 +86,7 @@ queue *enter_context(context *ctx)
     record_status(ctx, is_stale(ctx) ? MAGMA_ERR_NOT_INITIALIZED : 0);
     record_status(ctx, visit_device(ctx->device, &ctx->device_before));
     ctx->path = "native";
+    ctx->handed_back = NULL;
     return &ctx->compute;
 }
 

@@ -63,6 +63,7 @@ struct magma_queue {
     int status;
     bool is_public, failure_told; /* the program holds it as a queue, and has heard of its status */
     const char *path;             /* how the current call runs, for the log */
+    const char *handed_back; /* NULL, or why it has left the rest of its host arrays to the host LAPACK */
 
     queue compute, panel, upload, download;
     bool borrowed_stream; /* compute is on the program's own stream */

@@ -14,9 +14,9 @@ const char *basalt_last_path(void)
     return last_path;
 }
 
-call_report begin_report(const char *routine, int64_t n, int64_t nrhs)
+call_report begin_report(const char *routine, job j)
 {
-    return (call_report){routine + strlen("magma_"), n, n, nrhs, settings()->log ? wall_time() : 0};
+    return (call_report){routine + strlen("magma_"), j, settings()->log ? wall_time() : 0};
 }
 
 const char *path_of(const context *ctx)
@@ -28,7 +28,7 @@ void end_report(const call_report *report, const char *path, const char *why)
 {
     last_path = path;
     if (report->start > 0)
-        log_call(report->routine, report->m, report->n, report->nrhs, path, wall_time() - report->start, why);
+        log_call(report->routine, report->job, path, wall_time() - report->start, why);
 }
 
 int report_failure(const call_report *report, int status)

@@ -2,16 +2,17 @@
 #ifndef BASALT_REPORT_H
 #define BASALT_REPORT_H
 
+#include "core/crossover.h"
 #include "device/context.h"
 
 typedef struct {
     const char *routine; /* as the log names it: "dpotrf_gpu" */
-    int64_t m, n, nrhs;  /* nrhs is -1 where the routine has none */
+    job job;
     double start;
 } call_report;
 
-/* routine is the public name. The matrix is square until m is changed. */
-call_report begin_report(const char *routine, int64_t n, int64_t nrhs);
+/* routine is the public name. */
+call_report begin_report(const char *routine, job j);
 
 /* The path that a call on this context took. */
 const char *path_of(const context *ctx);

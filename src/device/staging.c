@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 int64_t count_lines(array_pair pair)
 {
@@ -127,6 +126,11 @@ static void copy_entries(const void *argument, int64_t task)
 
 static void copy_on_host(array_pair strip, char *slot, direction way)
 {
+    if (strip.part == MagmaFull &&
+        strip.host_pitch == column_bytes(strip)) { /* one run, however short its columns */
+        strip.rows *= strip.cols;
+        strip.cols = 1;
+    }
     const int64_t per_task = ceil_div(STAGING_TASK_BYTES, (int64_t)strip.element);
     const host_copy_job job = {strip, slot, way, per_task};
     run_in_parallel(copy_entries, &job, ceil_div(strip.rows * strip.cols, per_task));
@@ -211,13 +215,11 @@ void copy_array(queue *q, array_pair pair, direction way)
 
 int64_t deliver_in_groups(queue *q, array_pair pair, bool by_rows)
 {
-    enum { HUGE_PAGE = 2 << 20 };
     const range all = {0, by_rows ? pair.rows : pair.cols};
     const int64_t line = (by_rows ? pair.cols : pair.rows) * (int64_t)pair.element;
     const int64_t most = group_lines(line, all.end, by_rows);
-    char *spare = aligned_alloc(HUGE_PAGE, (size_t)round_up(most * line, HUGE_PAGE));
-    if (record_status(q->ctx, spare ? 0 : MAGMA_ERR_HOST_ALLOC))
-        (void)madvise(spare, (size_t)(most * line), MADV_HUGEPAGE);
+    char *spare = allocate_spare((size_t)(most * line));
+    record_status(q->ctx, spare ? 0 : MAGMA_ERR_HOST_ALLOC);
 
     range k = head(all, most);
     for (; length(k) > 0; k = head(after(k, all), most)) {

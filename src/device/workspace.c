@@ -1,9 +1,11 @@
 #include "device/workspace.h"
 
+#include "core/range.h"
 #include "core/settings.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static _Atomic size_t held[MEMORY_DEVICE + 1];
 
@@ -110,6 +112,24 @@ void *workspace(context *ctx, purpose use, size_t bytes)
     block->in_use = true;
     block->captured |= capturing;
     return ctx->status == 0 ? block->memory : NULL;
+}
+
+void *try_workspace(context *ctx, purpose use, size_t bytes)
+{
+    const bool was_well = ctx->status == 0;
+    void *memory = workspace(ctx, use, bytes);
+    if (was_well && (ctx->status == MAGMA_ERR_HOST_ALLOC || ctx->status == MAGMA_ERR_DEVICE_ALLOC))
+        ctx->status = 0;
+    return memory;
+}
+
+void *allocate_spare(size_t bytes)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    void *memory = aligned_alloc(HUGE_PAGE, (size_t)round_up((int64_t)bytes, HUGE_PAGE));
+    if (memory)
+        (void)madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
 }
 
 void release_workspace(context *ctx)

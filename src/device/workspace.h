@@ -7,6 +7,13 @@
 /* The context's block for a purpose, at least so large, with unspecified contents. NULL after a failure. */
 void *workspace(context *ctx, purpose use, size_t bytes);
 
+/* The same for a call that can do without: a lack of memory is then no failure. */
+void *try_workspace(context *ctx, purpose use, size_t bytes);
+
+/* Pageable memory for the length of a call, which is quick to touch for the first time, or NULL. free() frees
+ * it. */
+void *allocate_spare(size_t bytes);
+
 void release_workspace(context *ctx);
 
 /* The same for memory that is gone already. */

@@ -89,6 +89,19 @@ void ORGQR(integer m, integer n, integer k, scalar *A, integer lda, const scalar
 void FORTRAN(gels)(letter trans, integer m, integer n, integer nrhs, scalar *A, integer lda, scalar *B,
                    integer ldb, scalar *work, integer lwork, int64_t *info, size_t);
 
+void FORTRAN(pbtrf)(letter uplo, integer n, integer kd, scalar *AB, integer ldab, int64_t *info, size_t);
+void FORTRAN(pbtrs)(letter uplo, integer n, integer kd, integer nrhs, const scalar *AB, integer ldab,
+                    scalar *B, integer ldb, int64_t *info, size_t);
+void FORTRAN(gbtrf)(integer m, integer n, integer kl, integer ku, scalar *AB, integer ldab, void *pivots,
+                    int64_t *info);
+void FORTRAN(gbtrs)(letter trans, integer n, integer kl, integer ku, integer nrhs, const scalar *AB,
+                    integer ldab, const void *pivots, scalar *B, integer ldb, int64_t *info, size_t);
+void FORTRAN(tbtrs)(letter uplo, letter trans, letter diag, integer n, integer kd, integer nrhs,
+                    const scalar *AB, integer ldab, scalar *B, integer ldb, int64_t *info, size_t, size_t,
+                    size_t);
+void FORTRAN(tbsv)(letter uplo, letter trans, letter diag, integer n, integer kd, const scalar *AB,
+                   integer ldab, scalar *x, integer incx, size_t, size_t, size_t);
+
 #pragma GCC visibility pop
 
 #endif

@@ -4,40 +4,11 @@
 #include "core/tuning.h"
 #include "host/fortran.h"
 #include "host/lapack.h"
+#include "host/pivots.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #define ADJOINT REAL_OR_COMPLEX("T", "C")
-
-/* An array of integers is the one argument that libraries of the two widths read differently. */
-static bool has_wide_integers(void)
-{
-    static _Atomic int64_t answer;
-    if (answer == 0) {
-        int64_t pivot = -1, info = 0;
-        CALL(FORTRAN(getrf), INT(1), INT(1), &(scalar){1}, INT(1), &pivot, &info);
-        answer = pivot;
-    }
-    return answer == 1;
-}
-
-/* The pivots as the library wants them, or NULL. */
-static void *open_pivots(const magma_int_t *pivots, int64_t count, bool read)
-{
-    if (!has_wide_integers())
-        return (void *)pivots;
-    int64_t *wide = calloc((size_t)count, sizeof *wide);
-    for (int64_t i = 0; wide && read && i < count; i++)
-        wide[i] = pivots[i];
-    return wide;
-}
-
-static void close_pivots(void *opened, const magma_int_t *pivots)
-{
-    if (opened != pivots)
-        free(opened);
-}
 
 /* Enough for the blocked form of a routine whose least is so many, and for its triangular factor. */
 typedef struct {
@@ -68,9 +39,7 @@ magma_int_t lapack_getrf(int64_t m, int64_t n, scalar *A, int64_t lda, magma_int
     if (!opened)
         return MAGMA_ERR_HOST_ALLOC;
     CALL(FORTRAN(getrf), &m, &n, A, &lda, opened, &info);
-    for (int64_t i = 0; opened != pivots && i < count; i++)
-        pivots[i] = (magma_int_t)((int64_t *)opened)[i];
-    close_pivots(opened, pivots);
+    keep_pivots(opened, pivots, count);
     return (magma_int_t)info;
 }
 

@@ -142,8 +142,8 @@ void host_find_zero_diagonal(const void *arguments)
 {
     const diagonal_args *p = arguments;
     const magma_int_t position = first_zero_on_diagonal(p->A.rows, p->A.data, p->A.ld);
-    if (position > 0)
-        *p->info = position;
+    if (position > 0 && (*p->info == 0 || *p->info > p->offset + position))
+        *p->info = p->offset + position;
 }
 
 /* Written out, because BLAS libraries disagree on how a function returns a complex number. */

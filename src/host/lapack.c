@@ -10,7 +10,7 @@ magma_int_t first_zero_on_diagonal(int64_t n, const scalar *A, int64_t lda)
     return 0;
 }
 
-static magma_int_t first_bad_pivot(int64_t n, const scalar *A, int64_t lda)
+magma_int_t first_bad_pivot(int64_t n, const scalar *A, int64_t lda)
 {
     for (int64_t i = 0; i < n; i++)
         if (!(real_part(A[i + i * lda]) > 0))

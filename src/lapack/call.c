@@ -65,7 +65,7 @@ static void run_on_host(const call *c, any_function *function, void *const *argu
     if (c->missed)
         count_missed_saving(c->job, seconds);
     if (c->logged)
-        log_call(c->entry->name, job_rows(c->job), c->job.n, c->job.nrhs, "lapack", seconds, c->why);
+        log_call(c->entry->name, c->job, "lapack", seconds, c->why);
 }
 
 /* LAPACK leaves the best lwork in work[0], and a program may size its next call by that. The next call may

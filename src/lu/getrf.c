@@ -1,14 +1,7 @@
 /* LU's steps in the panel loop. A panel is halved until it is a leaf. */
 #include "lu/algorithms.h"
 
-#include "dense/elimination.h"
 #include "device/workspace.h"
-
-typedef struct {
-    elimination e;
-    row_move *moves; /* those of interchange i start at 2 i; NULL without pivoting */
-    magma_int_t *info;
-} factorization;
 
 row_move *room_for_moves(context *ctx, int64_t count)
 {
@@ -29,7 +22,7 @@ void move_rows(queue *q, const row_move *moves, int64_t count, bool undo, matrix
     move_rows_except(q, moves, count, undo, A, between(0, 0));
 }
 
-static void plan_moves(const factorization *f, range k)
+static void plan_moves(const lu_factorization *f, range k)
 {
     const magma_int_t *pivots = f->e.vector.device;
     const plan_moves_args args = {pivots + k.begin,
@@ -51,14 +44,14 @@ static void eliminate(queue *q, matrix A, range k, matrix B)
     gemm(q, -1, sub(A, below, k), U, 1, sub(B, below, all_columns(B)));
 }
 
-static void apply_panel(queue *q, matrix A, const row_move *moves, range k, matrix B)
+void apply_panel(queue *q, matrix A, const row_move *moves, range k, matrix B)
 {
     if (moves)
         move_rows(q, moves + 2 * k.begin, length(k), false, B);
     eliminate(q, A, k, B);
 }
 
-static void leaf_on_cpu(const factorization *f, range k)
+static void leaf_on_cpu(const lu_factorization *f, range k)
 {
     context *ctx = f->e.loop.ctx;
     const bool was_singular = ctx->words->info_up != 0;
@@ -69,7 +62,7 @@ static void leaf_on_cpu(const factorization *f, range k)
         queue_copy_word(&ctx->panel, f->info, &ctx->words->info_up);
 }
 
-static void factor_leaf(const factorization *f, range panel, range k, leaf_plan plan)
+static void factor_leaf(const lu_factorization *f, range panel, range k, leaf_plan plan)
 {
     queue *q = &f->e.loop.ctx->panel;
     const matrix A = f->e.loop.A;
@@ -85,7 +78,7 @@ static void factor_leaf(const factorization *f, range panel, range k, leaf_plan 
     }
 }
 
-static void factor_columns(const factorization *f, range panel, range k, leaf_plan plan)
+static void factor_columns(const lu_factorization *f, range panel, range k, leaf_plan plan)
 {
     if (length(k) <= plan.width) {
         factor_leaf(f, panel, k, plan);
@@ -98,9 +91,9 @@ static void factor_columns(const factorization *f, range panel, range k, leaf_pl
     factor_columns(f, panel, right, plan);
 }
 
-static void factor(const elimination *e, range k, leaf_plan plan)
+void factor_lu_panel(const elimination *e, range k, leaf_plan plan)
 {
-    const factorization *f = (const factorization *)e;
+    const lu_factorization *f = (const lu_factorization *)e;
     factor_columns(f, k, k, plan);
     if (f->moves)
         plan_moves(f, k);
@@ -109,13 +102,13 @@ static void factor(const elimination *e, range k, leaf_plan plan)
 static void apply_to_columns(const elimination *e, range panel, range columns)
 {
     const matrix A = e->loop.A;
-    apply_panel(&e->loop.ctx->compute, A, ((const factorization *)e)->moves, panel,
+    apply_panel(&e->loop.ctx->compute, A, ((const lu_factorization *)e)->moves, panel,
                 sub(A, all_rows(A), columns));
 }
 
 static void retire(const elimination *e, range panel)
 {
-    const row_move *moves = ((const factorization *)e)->moves;
+    const row_move *moves = ((const lu_factorization *)e)->moves;
     const matrix A = e->loop.A;
     if (moves && !e->loop.m)
         move_rows(&e->loop.ctx->compute, moves + 2 * panel.begin, length(panel), false,
@@ -130,14 +123,12 @@ static void catch_up(const panel_loop *loop, range missed, range late)
 
 void getrf(context *ctx, const problem *p, const operands *o)
 {
-    factorization f = {begin_elimination(ctx, p, o, o->A, o->mirror_A), room_for_moves(ctx, p->vector.count),
-                       o->info};
-    f.e.factor = factor;
+    lu_factorization f = {begin_elimination(ctx, p, o, o->A, o->mirror_A),
+                          room_for_moves(ctx, p->vector.count), o->info};
+    f.e.factor = factor_lu_panel;
     f.e.apply = apply_to_columns;
     f.e.retire = retire;
     f.e.loop.catch_up = catch_up;
-    if (f.e.pinned)
-        ctx->words->info_up = 0;
     run_panel_loop(&f.e.loop);
 }
 

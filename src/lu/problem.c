@@ -55,7 +55,7 @@ static void getri(context *ctx, const problem *p, const operands *o)
     const matrix work = block_column_like(ctx, transpose(A), nb);
     const row_move *moves = plan_all_moves(ctx, p, o);
     ctx->guard = o->info;
-    find_zero_diagonal(q, A, o->info);
+    find_zero_diagonal(q, A, all, o->info);
     stop_if_failed(ctx, o);
 
     trtri(ctx, MagmaNonUnit, transpose(A), NULL);
@@ -92,4 +92,4 @@ static const char *veto(const problem *p)
     return p->kind == JOB_GETRI && first_zero_on_diagonal(p->A.cols, p->A.data, p->A.ld) ? "singular" : NULL;
 }
 
-const family lu_family = {queue_lu, finish_lu_on_host, veto, make_pending_interchanges};
+const family lu_family = {queue_lu, finish_lu_on_host, .veto = veto, .settle = make_pending_interchanges};

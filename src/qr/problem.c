@@ -40,7 +40,7 @@ static void solve(context *ctx, const qr_workspace *w, const problem *p, const o
     const reflectors Q = {is_lq(p) ? adjoint(o->A) : o->A, o->vector.device, false};
     const range top = all_columns(Q.V), below = after(top, all_rows(Q.V));
     const matrix R = sub(Q.V, top, top);
-    find_zero_diagonal(q, R, o->info);
+    find_zero_diagonal(q, R, all_columns(R), o->info);
     stop_if_failed(ctx, o);
 
     for (range k = {0, 0}; length(k = next_chunk(q, o, k)) > 0;) {
@@ -128,4 +128,4 @@ static void queue_qr(context *ctx, const problem *p, const operands *o)
     }
 }
 
-const family qr_family = {queue_qr, finish_qr_on_host, veto_extreme_scales, NULL};
+const family qr_family = {queue_qr, finish_qr_on_host, .veto = veto_extreme_scales};

@@ -46,7 +46,8 @@ static magma_int_t solve_batch(const char *routine, systems s, magma_int_t *info
     if (bad)
         return bad;
     const magma_int_t status =
-        run_queued(begin_report(routine, n, count), ctx, queue_batch, &s, count > 0 ? info : NULL);
+        run_queued(begin_report(routine, (job){.kind = JOB_GTSOLVE, .n = n, .nrhs = count}), ctx, queue_batch,
+                   &s, count > 0 ? info : NULL);
     if (status != 0 && count > 1)
         spread_failure(ctx, info, count);
     return status;

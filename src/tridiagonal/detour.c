@@ -1,33 +1,18 @@
 /* Device arrays that the CPU deals with, for the calls that may wait. */
-#include "core/tuning.h"
-#include "device/workspace.h"
+#include "device/fallback.h"
 #include "tridiagonal/cpu.h"
 #include "tridiagonal/problem.h"
-
-#include <stdlib.h>
-
-/* Pinned memory lets a small problem's many copies overlap. NULL if there is none. */
-static char *pinned_room(context *ctx, size_t bytes)
-{
-    if (bytes > STAGING_STRIP_BYTES || ctx->status != 0)
-        return NULL;
-    char *memory = workspace(ctx, PINNED_PANEL, bytes);
-    if (ctx->status == MAGMA_ERR_HOST_ALLOC)
-        ctx->status = 0;
-    return memory;
-}
 
 bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t op, vectors B,
                    magma_int_t *info)
 {
     const size_t entry = sizeof(scalar), matrix_bytes = tridiagonal_bytes(F);
     const size_t bytes = matrix_bytes + (size_t)(B.n * B.count) * entry;
-    char *pinned = pinned_room(q->ctx, bytes), *memory = pinned ? pinned : malloc(bytes);
+    char *memory = begin_detour(q->ctx, bytes);
     if (!memory)
         return false;
     const tridiagonal here = tridiagonal_in(memory, F);
     scalar *X = (scalar *)(memory + matrix_bytes);
-    q->ctx->path = "hybrid";
 
     /* The copy of B has B's orientation. */
     const bool rows = B.inc != 1;
@@ -50,7 +35,6 @@ bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t 
             substitute_on_cpu(here, op, (rows ? by_rows : by_columns)(X, B.n, B.count, run));
         copy_array(q, pair, TO_DEVICE);
     }
-    if (!pinned)
-        free(memory);
+    end_detour(q->ctx, memory);
     return true;
 }

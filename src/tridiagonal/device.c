@@ -1,5 +1,6 @@
 /* The tridiagonal algorithms on the device: which methods are tried, and in what order. */
 #include "core/settings.h"
+#include "device/fallback.h"
 #include "device/workspace.h"
 #include "tridiagonal/kernels.h"
 #include "tridiagonal/problem.h"
@@ -68,10 +69,8 @@ static bool may_have_had(const call *c, const int *word)
 /* The same for now: whether the method after the one that may have set the word must be queued. */
 static bool may_have(const call *c, const int *word)
 {
-    if (c->may_wait) {
-        copy_direct(c->q, byte_pair(c->q->ctx->words->verdicts, c->words, sizeof *c->words), TO_HOST);
-        queue_sync(c->q);
-    }
+    if (c->may_wait)
+        fetch_verdicts(c->q, c->words, sizeof *c->words);
     return may_have_had(c, word);
 }
 

@@ -32,7 +32,7 @@ static magma_int_t check(const tridiagonal_problem *p, placement *is_placed, boo
 
 static call_report begin(const tridiagonal_problem *p)
 {
-    return begin_report(p->routine, p->A.n, substitutes(p) ? p->B.count : -1);
+    return begin_report(p->routine, job_of(p));
 }
 
 static void queue_on_device(context *ctx, const void *p, magma_int_t *info)

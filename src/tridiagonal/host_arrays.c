@@ -163,9 +163,8 @@ static void spoil_outputs(const tridiagonal_problem *p)
 
 magma_int_t run_tridiagonal_on_host(const tridiagonal_problem *p)
 {
-    const call_report report = begin_report(p->routine, p->A.n, substitutes(p) ? p->B.count : -1);
-    const char *path = "host",
-               *why = reason_to_stay((job){p->kind, *PRECISION_LETTER, p->A.n, report.nrhs, p->A.n, 0, 0});
+    const call_report report = begin_report(p->routine, job_of(p));
+    const char *path = "host", *why = reason_to_stay(report.job);
     progress g = {.p = *p, .spare = malloc(1 + spare_factor_bytes(p))};
     int status = g.spare ? 0 : MAGMA_ERR_HOST_ALLOC;
     context *ctx = NULL;

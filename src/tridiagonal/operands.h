@@ -35,11 +35,7 @@ static inline vectors by_rows(scalar *B, int64_t n, int64_t nrhs, int64_t ldb)
     return v;
 }
 
-#ifdef __CUDACC__
-__host__ __device__
-#endif
-    static inline int64_t
-    start_of(const vectors *v, int s)
+SHARED_INLINE int64_t start_of(const vectors *v, int s)
 {
     const int group = (int)v->group;
     return s < group ? s * v->stride : s % group * v->stride + s / group * v->n * v->inc;

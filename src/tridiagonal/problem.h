@@ -26,6 +26,14 @@ static inline bool substitutes(const tridiagonal_problem *p)
     return p->kind != JOB_GTTRF && p->kind != JOB_PTTRF;
 }
 
+static inline job job_of(const tridiagonal_problem *p)
+{
+    return (job){.kind = p->kind,
+                 .precision = *PRECISION_LETTER,
+                 .n = p->A.n,
+                 .nrhs = substitutes(p) ? p->B.count : -1};
+}
+
 /* A matrix's arrays in the order of the arguments, as bytes. Those that it lacks have none. */
 enum { DIAGONALS = 5 };
 typedef struct {

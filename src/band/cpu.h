@@ -1,0 +1,34 @@
+/* The band recurrences on the CPU, a column at a time, for where the host LAPACK cannot start or stop. */
+#ifndef BASALT_BAND_CPU_H
+#define BASALT_BAND_CPU_H
+
+#include "band/band.h"
+
+/* Factor the columns k of A into F, after F's own from floor on. The first returns 0, or the position from 1
+ * of a pivot that is not positive, which stays on the diagonal. */
+magma_int_t cholesky_columns(band A, band L, range k, int64_t floor) TYPED(cholesky_columns);
+void lu_columns(band A, band F, magma_int_t *pivots, range k, int64_t floor) TYPED(lu_columns);
+
+/* Gives the rows from `done` on of the columns before it, in a factor whose rows before it are complete. */
+void complete_columns(band L, int64_t done) TYPED(complete_columns);
+
+/* Subtracts from the rest of the matrix what the factor's columns before `done` contribute. */
+void form_schur_complement(band L, int64_t done) TYPED(form_schur_complement);
+
+/* The adjoint of gbtrf's eliminations and interchanges, on one right-hand side. */
+void undo_eliminations(sweep s, scalar *x) TYPED(undo_eliminations);
+
+/* An entry of a view, conjugated if the view is. */
+static inline scalar value_at(matrix A, int64_t i, int64_t j)
+{
+    return A.conjugated ? conjugate(*entry(A, i, j)) : *entry(A, i, j);
+}
+
+static inline void exchange(scalar *a, scalar *b)
+{
+    const scalar held = *a;
+    *a = *b;
+    *b = held;
+}
+
+#endif

@@ -1,0 +1,179 @@
+/* The band kernels' arguments. Each NAME is gpu_NAME in magmablas/band/, and host_NAME in
+ * src/band/host_kernels.c. */
+#ifndef BASALT_BAND_KERNELS_H
+#define BASALT_BAND_KERNELS_H
+
+#include "band/band.h"
+#include "blas/kernels.h"
+#include "core/band_tuning.h"
+
+#include <math.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Sets those entries of B that lie in some rows and columns to A's, or to zero where A has none. */
+typedef struct {
+    band A, B;
+    range rows, cols;
+} copy_band_args;
+DECLARE_KERNEL(copy_band);
+
+/* Stores the factored columns k of a dense panel in the band F, with each multiplier back in the row that it
+ * had before the panel's later interchanges. */
+typedef struct {
+    matrix panel;
+    band F;
+    range k;
+    const magma_int_t *pivots;
+} store_panel_args;
+DECLARE_KERNEL(store_band_panel);
+
+/* Sets *info to the complaint unless the pivots are those of a band of order n with kl subdiagonals. */
+typedef struct {
+    const magma_int_t *pivots;
+    int n, kl;
+    magma_int_t *info, complaint;
+} check_pivots_args;
+DECLARE_KERNEL(check_band_pivots);
+
+/* The device words of a factorization in chunks. All start as 0. */
+typedef struct {
+    int left;                /* the columns at the end that the chunks have not got right */
+    int latest;              /* the last pass after which any seam was bad... */
+    int stamps[MOST_CHUNKS]; /* ...and after which each one was */
+} seams;
+
+enum { LAST_RESORT = -1 };
+
+/* The runs of columns that one launch factors. Run s has `length` columns from first + s * spacing on, and
+ * none from `end` on. In pass 0 each but the first starts as if the matrix did. In later passes a run follows
+ * on from the columns before it, and happens only if its seam is still bad. The LAST_RESORT is one run of all
+ * that is left. */
+typedef struct {
+    int64_t first, spacing, length, end;
+    int count, pass;
+    seams *seams; /* NULL for one run that nothing follows */
+} runs;
+
+typedef struct {
+    int begin, end, floor; /* the columns before floor do not exist for it */
+} run;
+
+SHARED_INLINE bool is_speculative(const runs *r)
+{
+    return r->seams && r->pass != LAST_RESORT;
+}
+
+SHARED_INLINE bool is_needed(const runs *r)
+{
+    return !r->seams || (r->pass == LAST_RESORT ? r->seams->left > 0 : r->seams->latest >= r->pass - 1);
+}
+
+/* It is empty if it does not happen. */
+SHARED_INLINE run run_at(const runs *r, int s)
+{
+    const int64_t begin = r->pass == LAST_RESORT ? r->end - r->seams->left : r->first + s * r->spacing;
+    const int64_t end = begin + r->length < r->end ? begin + r->length : r->end;
+    const bool happens = begin < end && (r->pass < 2 || r->seams->stamps[s] >= r->pass - 1);
+    const run it = {happens ? (int)begin : 0, happens ? (int)end : 0, r->pass == 0 && s > 0 ? (int)begin : 0};
+    return it;
+}
+
+/* Factors runs of A's columns into F, which may be the same array. Without pivots this is Cholesky, and both
+ * are lower bands. A pivot that is not positive then sets *info, or if the run is speculative, leaves all
+ * from its start. */
+typedef struct {
+    band A, F;
+    magma_int_t *pivots;
+    runs runs;
+    magma_int_t *info;
+} factor_runs_args;
+DECLARE_KERNEL(pbtrf_runs);
+DECLARE_KERNEL(gbtrf_runs);
+
+/* A run spoils the columns after it, as far as they depend on it, unless it agrees with what it replaced.
+ * This multiplies those columns out, and stamps the seams at which A does not come back. After the last pass
+ * they are left. */
+typedef struct {
+    factor_runs_args factors;
+    bool is_last;
+    double tolerance;
+} check_seams_args;
+DECLARE_KERNEL(check_seams);
+
+/* What rounding alone may put between two ways to the same sum of so many terms, relative to their sizes. */
+static inline double rounding_of(int64_t terms)
+{
+    return SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53) * (4 + sqrt((double)terms));
+}
+
+/* An infinite size excuses nothing. The least that one can be allows for underflow. */
+SHARED_INLINE bool is_negligible(double error, double size, double tolerance)
+{
+    return error == 0 ||
+           (size < INFINITY && error <= tolerance * (size + SINGLE_OR_DOUBLE(0x1p-126, 0x1p-1022)));
+}
+
+/* The device words of a sweep in chunks. */
+typedef struct {
+    int latest; /* the last pass in which a chunk found that it had started from the wrong state; it starts as
+                   0 */
+    int solved;
+} sweep_verdicts;
+
+/* A sweep's state is `reach` values for each right-hand side, each with the size of the terms that made it.
+ */
+typedef struct {
+    double value[2], size, padding;
+} state_entry;
+
+/* For each seam: B's rows there, the state that the next chunk assumed, and the one that the last chunk found
+ * in this pass and in the one before. */
+enum { GIVEN_STATE, ASSUMED_STATE, FOUND_STATE, STATES = 4 };
+
+/* Some steps of a sweep over B, which also holds the state before them and after them.
+ *
+ * In pass 0 each chunk but the last finds the state at its end from a guess, by its last warm_up steps. In a
+ * later pass, a chunk whose predecessor has found another state than it assumed runs again from that. These
+ * write nothing to B. The pass that writes runs only if the one of its number changed nothing, and then sets
+ * `solved`. */
+typedef struct {
+    sweep sweep;
+    matrix B;
+    range steps;
+    int64_t chunk, warm_up;
+    int chunks, pass;
+    bool writes;
+    sweep_verdicts *verdicts; /* NULL for one chunk */
+    state_entry *states;
+    double tolerance;
+} sweep_args;
+DECLARE_KERNEL(sweep);
+
+SHARED_INLINE bool is_wanted(const sweep_args *p)
+{
+    return !p->verdicts || (p->writes ? p->verdicts->latest < p->pass : p->verdicts->latest >= p->pass - 1);
+}
+
+SHARED_INLINE int64_t state_offset(const sweep_args *p, int which, int seam, int64_t column)
+{
+    return (((int64_t)which * (p->chunks - 1) + seam) * p->B.cols + column) * p->sweep.reach;
+}
+
+/* A single chunk needs room only if its state does not fit on chip, and then takes turns in that of so many.
+ */
+enum { LARGEST_STATE_ON_CHIP = 1024, STATES_OFF_CHIP = 128 };
+
+static inline size_t sweep_workspace(int64_t reach, int64_t chunks, int64_t nrhs)
+{
+    const int64_t in_turn = reach > LARGEST_STATE_ON_CHIP ? smaller(nrhs, STATES_OFF_CHIP) : 1;
+    return (size_t)(STATES * (chunks - 1) * nrhs * reach + in_turn * (reach + 128)) * sizeof(state_entry);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

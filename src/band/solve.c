@@ -1,0 +1,97 @@
+/* The sweeps of a solve: in chunks where the recurrence forgets its start, and otherwise from end to end. */
+#include "band/problem.h"
+
+#include "device/fallback.h"
+
+static int chunks_in(chunk_plan plan, int64_t steps)
+{
+    return plan.chunk > 0 ? (int)ceil_div(steps, plan.chunk) : 1;
+}
+
+size_t prepare_sweeps(const band_call *c)
+{
+    size_t bytes = 0;
+    for (int which = 0; which < 2; which++) {
+        const int64_t reach = sweep_in(c->p, stored_band(c->p), NULL, which).reach;
+        const size_t needed =
+            sweep_workspace(reach, chunks_in(c->sweep_chunks[which], c->job.n), c->job.nrhs);
+        bytes = needed > bytes ? needed : bytes;
+    }
+    return bytes;
+}
+
+/* Returns whether the steps are known to be done. If they may be, it makes that the guard. */
+static bool sweep_in_chunks(const band_call *c, sweep_args args, chunk_plan plan)
+{
+    queue *q = &c->ctx->compute;
+    args.chunk = plan.chunk;
+    args.warm_up = plan.warm_up;
+    args.chunks = chunks_in(plan, length(args.steps));
+    args.verdicts = (sweep_verdicts *)c->work;
+    args.tolerance = rounding_of(args.sweep.reach);
+    args.writes = false;
+    if (args.chunks == 1)
+        return false;
+
+    bool settled = false;
+    queue_clear(q, args.verdicts, sizeof *args.verdicts);
+    LAUNCH(q, sweep, args);
+    while (!settled && args.pass < plan.passes) {
+        args.pass++;
+        LAUNCH(q, sweep, args);
+        if (c->may_wait && args.pass > 1)
+            settled =
+                !fetch_verdicts(q, args.verdicts, sizeof(int)) || c->ctx->words->verdicts[0] < args.pass;
+    }
+    if (c->may_wait && !settled)
+        return false;
+    if (!c->may_wait)
+        queue_copy_word(q, &args.verdicts->solved, c->o->info);
+    args.writes = true;
+    LAUNCH(q, sweep, args);
+    c->ctx->guard = &args.verdicts->solved;
+    return settled;
+}
+
+/* Returns whether to go on. The CPU can take over device arrays only between sweeps, and host arrays until
+ * some of B is final. */
+static bool run_sweep(band_call *c, int which, range columns)
+{
+    window *w = &c->window;
+    const range all = all_rows(c->o->B);
+    const sweep shape = sweep_in(c->p, w->device, c->o->vector.device, which);
+    const int64_t most = w->capacity < all.end ? w->capacity - shape.reach : all.end;
+    const bool may_turn = c->cpu_solves && columns.begin == 0;
+    if ((shape.pivots && shape.reach == 0) || (c->p->kind == JOB_TBTRS && which == 0))
+        return true;
+
+    for (range k = head(all, most); length(k) > 0 && c->ctx->status == 0; k = head(after(k, all), most)) {
+        const range reached = within(between(k.begin, k.end + shape.reach), all);
+        const range wanted =
+            shape.uplo == MagmaLower ? reached : between(all.end - reached.end, all.end - reached.begin);
+        if (may_turn && c->sweep_chunks[which].chunk == 0 && turn_to_cpu(c, (progress){all.end, which}))
+            return false;
+        hold(w, wanted, false);
+        const sweep_args args = {sweep_in(c->p, w->device, c->o->vector.device, which),
+                                 sub(c->o->B, all, columns),
+                                 k,
+                                 .chunk = length(k),
+                                 .chunks = 1,
+                                 .writes = true,
+                                 .states = (state_entry *)(c->work + BAND_VERDICT_BYTES)};
+        c->ctx->guard = c->o->info;
+        if (sweep_in_chunks(c, args, c->sweep_chunks[which]))
+            continue;
+        if (may_turn && turn_to_cpu(c, (progress){all.end, which}))
+            return false;
+        LAUNCH(&c->ctx->compute, sweep, args);
+    }
+    return true;
+}
+
+void solve_band(band_call *c)
+{
+    for (range k = {0, 0}; length(k = next_chunk(&c->ctx->compute, c->o, k)) > 0;)
+        if (!run_sweep(c, 0, k) || !run_sweep(c, 1, k))
+            return;
+}

@@ -1,0 +1,136 @@
+/* The CPU does the rest of a call: after a fault, or because that is quicker than the GPU's serial way. */
+#include "band/problem.h"
+
+#include "band/cpu.h"
+#include "device/fallback.h"
+#include "host/band.h"
+#include "host/lapack.h"
+
+/* The columns of the factor before `done` are complete, and the rest of the matrix is as it was. */
+static magma_int_t resume_factoring(const problem *p, band stored, magma_int_t *pivots, int64_t done)
+{
+    const band F = factors_in(p, stored);
+    const range all = all_columns(F.A), rest = {done, all.end};
+    if (is_band_lu(p->kind)) {
+        if (done == 0 && stored.above == p->above)
+            return lapack_gbtrf(stored, pivots);
+        lu_columns(input_in(p, stored), F, pivots, rest, 0);
+        return first_zero_on_diagonal(smaller(F.A.rows, all.end), F.A.data, F.A.ld);
+    }
+    const magma_int_t earlier = first_bad_pivot(done, F.A.data, F.A.ld);
+    if (earlier > 0 || length(rest) == 0)
+        return earlier;
+    form_schur_complement(F, done);
+    stored.A = sub(stored.A, rest, rest);
+    const magma_int_t info = lapack_pbtrf(p->uplo, stored);
+    return info > 0 ? (magma_int_t)done + info : 0;
+}
+
+static magma_int_t resume_solving(const problem *p, band stored, const magma_int_t *pivots, matrix B,
+                                  int sweeps)
+{
+    const sweep second = sweep_in(p, stored, pivots, 1);
+    if (p->kind == JOB_TBTRS)
+        return lapack_tbtrs(p->uplo, p->trans, p->diag, stored, B);
+    if (is_empty(B))
+        return 0;
+    if (sweeps == 0)
+        return pivots ? lapack_gbtrs(p->trans, stored, pivots, B) : lapack_pbtrs(p->uplo, stored, B);
+    for (int64_t j = 0; j < B.cols; j++)
+        if (second.pivots)
+            undo_eliminations(second, entry(B, 0, j));
+        else
+            lapack_tbsv(second, entry(B, 0, j));
+    return 0;
+}
+
+static magma_int_t resume(const problem *p, band stored, magma_int_t *pivots, matrix B, progress done)
+{
+    const magma_int_t info = factors_band(p->kind) ? resume_factoring(p, stored, pivots, done.columns) : 0;
+    return info != 0 ? info : resume_solving(p, stored, pivots, B, done.sweeps);
+}
+
+/* LAPACK takes the bandwidths of the array, not those of the matrix. */
+static band whole_array(const problem *p)
+{
+    return (band){view_of(p->A), p->below, p->above};
+}
+
+magma_int_t finish_band_on_host(const problem *p, int64_t done_A, int64_t done_B)
+{
+    const band stored = whole_array(p);
+    const matrix B = view_of(p->B);
+    if (is_empty(stored.A))
+        return 0;
+    if (p->uplo == MagmaUpper && done_A > 0 && first_bad_pivot(done_A, stored.A.data, stored.A.ld) == 0)
+        complete_columns(factors_in(p, stored), done_A);
+    return resume(p, stored, p->vector.data, sub(B, all_rows(B), between(done_B, B.cols)),
+                  (progress){done_A, 0});
+}
+
+static array_pair pair_of_columns(matrix host, matrix device)
+{
+    return (array_pair){(char *)host.data,
+                        (char *)device.data,
+                        (size_t)host.ld * sizeof(scalar),
+                        (size_t)device.ld * sizeof(scalar),
+                        sizeof(scalar),
+                        host.rows,
+                        host.cols,
+                        MagmaFull,
+                        false};
+}
+
+/* Device arrays make a trip to the CPU. */
+static bool by_way_of_cpu(const band_call *c, progress done)
+{
+    context *ctx = c->ctx;
+    queue *q = &ctx->compute;
+    const operands *o = c->o;
+    const band device = whole_array(c->p);
+    const range all = all_columns(device.A),
+                factored = {factors_band(c->p->kind) ? done.columns : all.end, all.end};
+    const size_t entries = (size_t)(all.end * height_of(device)),
+                 pivot_bytes = (size_t)c->p->vector.count * sizeof(magma_int_t);
+    const size_t number_bytes = (entries + (size_t)(o->B.rows * o->B.cols)) * sizeof(scalar);
+    char *memory = begin_detour(ctx, number_bytes + pivot_bytes);
+    if (!memory)
+        return false;
+    const band here = packed_in((scalar *)memory, 0, device);
+    const matrix B = view((scalar *)memory + entries, o->B.rows, o->B.cols, larger(o->B.rows, 1));
+    magma_int_t *pivots = pivot_bytes > 0 ? (magma_int_t *)(memory + number_bytes) : NULL;
+    const array_pair pivot_pair = byte_pair(pivots, o->vector.device, pivot_bytes);
+
+    copy_array(q, band_pair(here, device, all), TO_HOST);
+    copy_array(q, pair_of_columns(B, o->B), TO_HOST);
+    if (done.columns > 0)
+        copy_array(q, pivot_pair, TO_HOST);
+    if (fetch_verdicts(q, o->info, sizeof *o->info) &&
+        (ctx->words->verdicts[0] == 0 || (pivots && length(factored) > 0))) {
+        ctx->words->info_up = resume(c->p, here, pivots, B, done);
+        record_status(ctx, ctx->words->info_up < 0 ? ctx->words->info_up : 0);
+        queue_copy_word(q, o->info, &ctx->words->info_up);
+        copy_array(q, band_pair(here, device, factored), TO_DEVICE);
+        copy_array(q, pair_of_columns(B, o->B), TO_DEVICE);
+        if (length(factored) > 0) {
+            copy_array(q, pivot_pair, TO_DEVICE);
+            move_entries(q, o->vector, between(0, c->p->vector.count), TO_HOST);
+        }
+    }
+    end_detour(ctx, memory);
+    return true;
+}
+
+bool turn_to_cpu(band_call *c, progress done)
+{
+    if (!c->o->mirror_A)
+        return by_way_of_cpu(c, done);
+    if (factors_band(c->p->kind)) {
+        move_entries(&c->ctx->compute, c->o->vector, between(0, smaller(done.columns, c->p->vector.count)),
+                     TO_HOST);
+        finish_columns(&c->window, done.columns);
+        drain(&c->window);
+    }
+    c->ctx->handed_back = "the CPU is quicker at a recurrence that must run in order";
+    return true;
+}

@@ -1,0 +1,86 @@
+#include "band/window.h"
+
+#include "device/workspace.h"
+
+static size_t column_bytes(band B)
+{
+    return (size_t)height_of(B) * sizeof(scalar);
+}
+
+array_pair band_pair(band host, band device, range columns)
+{
+    return (array_pair){.host = (char *)column_of(host, columns.begin),
+                        .device = (char *)column_of(device, columns.begin),
+                        .host_pitch = (size_t)(host.A.ld + 1) * sizeof(scalar),
+                        .device_pitch = (size_t)(device.A.ld + 1) * sizeof(scalar),
+                        .element = sizeof(scalar),
+                        .rows = height_of(host),
+                        .cols = length(columns),
+                        .part = MagmaFull};
+}
+
+window whole_band(context *ctx, band B)
+{
+    return (window){ctx, B, B, .capacity = B.A.cols, .held = all_columns(B.A)};
+}
+
+window open_window(context *ctx, band B, int64_t least, int64_t most)
+{
+    window w = {ctx, B, B, .capacity = smaller(most, B.A.cols), .home = {.q = &ctx->download}};
+    reserve_staging(ctx, band_pair(B, B, all_columns(B.A)));
+    while (w.capacity > least && !try_workspace(ctx, DEVICE_A, (size_t)w.capacity * column_bytes(B)))
+        w.capacity = larger(w.capacity / 2, least);
+    w.memory = workspace(ctx, DEVICE_A, (size_t)w.capacity * column_bytes(B));
+    if (w.memory)
+        w.device = packed_in(w.memory, 0, B);
+    return w;
+}
+
+static void *finishing_event(const window *w)
+{
+    return w->ctx->milestone_events[DEVICE_A][0];
+}
+
+void drain(window *w)
+{
+    const range columns = {w->home.delivered, w->finished};
+    if (length(columns) == 0 || w->ctx->status != 0)
+        return;
+    queue_await(w->home.q, finishing_event(w));
+    stage_down(&w->home, band_pair(w->caller, w->device, columns));
+    finish_descent(&w->home);
+}
+
+void finish_columns(window *w, int64_t end)
+{
+    if (!w->memory)
+        return;
+    drain(w);
+    w->finished = end;
+    queue_record(&w->ctx->compute, finishing_event(w));
+}
+
+/* Makes the window start at a column. */
+static void slide(window *w, int64_t first, bool keep)
+{
+    queue *compute = &w->ctx->compute;
+    const range kept = {first, keep ? w->held.end : first};
+    const size_t bytes = (size_t)length(kept) * column_bytes(w->device);
+    drain(w);
+    queue_copy(compute, (rectangle_copy){w->memory, bytes, column_of(w->device, first), bytes, bytes, 1});
+    queue_follow(&w->ctx->upload, compute);
+    w->device = packed_in(w->memory, first, w->caller);
+    w->held = kept;
+}
+
+void hold(window *w, range columns, bool keep)
+{
+    columns = within(columns, all_columns(w->caller.A));
+    if (w->ctx->status != 0 || (columns.begin >= w->held.begin && columns.end <= w->held.end))
+        return;
+    if (columns.begin < w->held.begin || columns.end > w->held.begin + w->capacity)
+        slide(w, columns.begin, keep);
+    stage_up(&w->ctx->upload, band_pair(w->caller, w->device, between(w->held.end, columns.end)));
+    w->held.end = columns.end;
+    queue_follow(&w->ctx->compute, &w->ctx->upload);
+}
