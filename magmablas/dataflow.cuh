@@ -4,6 +4,8 @@
  * A task is one tile of X. It sums the products of the tiles to its left, as soon as they exist, and then
  * finishes its own slabs one by one. A counter for each row of tiles says how many slabs are final. Blocks
  * take tasks by ticket, and a task depends only on earlier tickets, so any number of blocks makes progress.
+ *
+ * A BANDED T has only `reach` subdiagonals, and nothing outside them is touched.
  */
 #ifndef BASALT_DATAFLOW_CUH
 #define BASALT_DATAFLOW_CUH
@@ -22,8 +24,13 @@ struct dataflow {
     operand X, T;
     scalar alpha;
     bool unit;
-    int *info, offset; /* for Cholesky */
-    unsigned *ticket;  /* followed by the counters */
+    int *info, offset;  /* for Cholesky */
+    unsigned *counters; /* which follow the ticket */
+
+    /* For a band. In Cholesky, B need not lie where X does, and X may continue a factor whose earlier slabs
+     * have negative numbers. */
+    int reach = 0, first_slab = 0;
+    operand B = {};
 };
 
 /* The rows of tiles whose counters fit in a queue's scratch. */
@@ -44,7 +51,7 @@ struct dataflow_memory {
     int ticket, count; /* from one thread to all */
 };
 
-template <class Tile, bool CHOLESKY>
+template <class Tile, bool CHOLESKY, bool BANDED>
 class dataflow_task
 {
     static constexpr int N = Tile::SIZE, SLABS = N / SLAB, THREADS = Tile::THREADS;
@@ -57,15 +64,44 @@ class dataflow_task
 
     DEVICE_INLINE unsigned *counter(int tile_row) const
     {
-        return p.ticket + 1 + tile_row;
+        return p.counters + tile_row;
     }
     DEVICE_INLINE bool on_diagonal() const
     {
         return CHOLESKY && i == j;
     }
-    DEVICE_INLINE operand own_slab(int s) const
+    DEVICE_INLINE operand own_slab(const operand &A, int s) const
     {
-        return p.X.from(i * N, j * N + s * SLAB);
+        return A.from(i * N, j * N + s * SLAB);
+    }
+
+    /* What T has of a slab in a row of tiles: on or below the diagonal, and within the band. */
+    DEVICE_INLINE diagonals in_triangle(int tile_row, int slab) const
+    {
+        const int diagonal = tile_row * N - slab * SLAB;
+        return {BANDED ? diagonal - p.reach : INT32_MIN, diagonal};
+    }
+
+    DEVICE_INLINE diagonals in_X(int slab) const
+    {
+        return CHOLESKY ? in_triangle(i, slab) : diagonals{};
+    }
+
+    /* The first slab that counts for this tile, and the first with no edge of the band in it. Even a diagonal
+     * matrix waits for the slab before, so that a failure spreads. */
+    DEVICE_INLINE int first_slab() const
+    {
+        return BANDED ? max(slab_of((CHOLESKY ? i : j) * N - max(p.reach, 1)), p.first_slab) : 0;
+    }
+
+    DEVICE_INLINE int first_whole_slab() const
+    {
+        return slab_of((CHOLESKY ? i : j) * N + N - 1 - p.reach - 1) + 1;
+    }
+
+    static DEVICE_INLINE int slab_of(int column)
+    {
+        return (column & -SLAB) / SLAB;
     }
 
     /* Waits until two rows of tiles both have more than so many final slabs. Returns how many, or ABANDONED.
@@ -83,16 +119,38 @@ class dataflow_task
     DEVICE_INLINE void request_given(int s) const
     {
         if (s < SLABS)
-            load_slab<THREADS>(shared.given[s % 2], own_slab(s));
+            load_slab<THREADS>(shared.given[s % 2], own_slab(BANDED ? p.B : p.X, s),
+                               BANDED ? in_X(j * SLABS + s) : diagonals{});
         commit_copies();
+    }
+
+    /* Adds as many of the slabs from `first` to `end` as fit in the pipeline. Returns where they end. */
+    DEVICE_INLINE int add_edge(int first, int end)
+    {
+        const int count = min(end - first, Tile::STAGES);
+#pragma unroll 1
+        for (int s = first; s < first + count; s++) {
+            load_slab<THREADS>(shared.stages[s - first].A, p.X.from(i * N, s * SLAB), in_X(s));
+            load_slab<THREADS>(shared.stages[s - first].B, p.T.from(j * N, s * SLAB), in_triangle(j, s));
+        }
+        finish_copies();
+#pragma unroll 1
+        for (int s = 0; s < count; s++)
+            sums.add_slab(shared.stages[s].A, false, shared.stages[s].B, p.T.conjugated);
+        __syncthreads();
+        return first + count;
     }
 
     DEVICE_INLINE bool sum_earlier_tiles()
     {
-        for (int done = 0; done < j * SLABS;) {
-            const int ready = min(await(i, CHOLESKY ? j : i, done), j * SLABS);
+        for (int done = first_slab(); done < j * SLABS;) {
+            const int ready = done < 0 ? 0 : min(await(i, CHOLESKY ? j : i, done), j * SLABS);
             if (ready == ABANDONED)
                 return false;
+            if (BANDED && done < first_whole_slab()) {
+                done = add_edge(done, min(ready, first_whole_slab()));
+                continue;
+            }
             sums.add_slabs(shared.stages, p.X.from(i * N, done * SLAB), p.T.from(j * N, done * SLAB),
                            ready - done);
             done = ready;
@@ -111,7 +169,7 @@ class dataflow_task
 #pragma unroll 1
         for (int t = s; t < end; t++)
             load_slab<THREADS>(shared.finish.T[t % RING], p.T.from(j * N, j * N + t * SLAB),
-                               {INT32_MIN, -t * SLAB});
+                               in_triangle(j, j * SLABS + t));
         finish_copies();
         return end;
     }
@@ -126,17 +184,17 @@ class dataflow_task
                 });
     }
 
-    DEVICE_INLINE bool finish()
+    DEVICE_INLINE bool finish(int first)
     {
         slab<N> &X = shared.finish.X;
         const int width = min(p.X.cols - j * N, N);
-        int s = 0;
+        int s = first;
 #pragma unroll 1
-        for (int loaded = 0; s * SLAB < width; s++) {
+        for (int loaded = first; s * SLAB < width; s++) {
             spill_sums(s);
             wait_for_copies<1>();
             __syncthreads();
-            if (s > 0)
+            if (s > first)
                 publish(j * SLABS + s);
             if (!on_diagonal() && s == loaded)
                 loaded = load_triangle(s);
@@ -158,9 +216,9 @@ class dataflow_task
                 solve_carefully(step, T, p.T.conjugated);
             }
 
-            operand result = own_slab(s);
+            operand result = own_slab(p.X, s);
             result.cols = failed ? failed : result.cols;
-            store_slab<THREADS>(X, result, {INT32_MIN, on_diagonal() ? -s * SLAB : INT32_MAX});
+            store_slab<THREADS>(X, result, in_X(j * SLABS + s));
             if (failed) {
                 if (threadIdx.x == 0)
                     *p.info = p.offset + j * N + s * SLAB + failed;
@@ -184,9 +242,10 @@ class dataflow_task
     /* Returns false if the factorization has failed. */
     DEVICE_INLINE bool run()
     {
-        request_given(0);
-        request_given(1);
-        const bool finished = sum_earlier_tiles() && finish();
+        const int first = max(first_slab() - j * SLABS, 0);
+        request_given(first);
+        request_given(first + 1);
+        const bool finished = sum_earlier_tiles() && finish(first);
         if (!finished) /* this spreads to every task that waits for the row */
             publish(ABANDONED);
         wait_for_copies<0>();
@@ -230,7 +289,7 @@ struct cholesky_order {
     }
 };
 
-template <class Tile, bool CHOLESKY, int BLOCKS>
+template <class Tile, bool CHOLESKY, int BLOCKS, bool BANDED>
 __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
     dataflow_kernel(const __grid_constant__ dataflow p, const int *guard)
 {
@@ -240,22 +299,22 @@ __global__ void __launch_bounds__(Tile::THREADS, BLOCKS)
     std::conditional_t<CHOLESKY, cholesky_order, solve_order> order = {(p.X.rows - 1) / Tile::SIZE + 1,
                                                                        (p.X.cols - 1) / Tile::SIZE + 1};
     for (;;) {
-        const int2 position = order.tile_of(take_ticket(p.ticket, relay));
-        if (position.y < 0 || !dataflow_task<Tile, CHOLESKY>(p, position).run())
+        const int2 position = order.tile_of(take_ticket(p.counters - 1, relay));
+        if (position.y < 0 || !dataflow_task<Tile, CHOLESKY, BANDED>(p, position).run())
             return;
     }
 }
 
 /* X may have up to MOST_TILE_ROWS rows of tiles. */
-template <class Tile, bool CHOLESKY, int BLOCKS>
+template <class Tile, bool CHOLESKY, int BLOCKS, bool BANDED = false>
 int launch_dataflow(dataflow p, int most_blocks, const launch_site *site)
 {
     const int64_t rows = ceil_div(p.X.rows, Tile::SIZE), tiles = rows * ceil_div(p.X.cols, Tile::SIZE);
-    p.ticket = static_cast<unsigned *>(site->scratch);
-    const int status = clear_scratch(site, size_t(1 + rows) * sizeof *p.ticket);
+    p.counters = static_cast<unsigned *>(site->scratch) + 1;
+    const int status = clear_scratch(site, size_t(1 + rows) * sizeof *p.counters);
     if (status != 0)
         return status;
-    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS>, unsigned(smaller(tiles, most_blocks)),
+    return launch(dataflow_kernel<Tile, CHOLESKY, BLOCKS, BANDED>, unsigned(smaller(tiles, most_blocks)),
                   Tile::THREADS, sizeof(dataflow_memory<Tile>), site, p);
 }
 

@@ -41,6 +41,20 @@ inline operand as_operand(matrix A)
     return {A.data, row_step(A), column_step(A), int(A.rows), int(A.cols), A.conjugated};
 }
 
+inline operand with_columns_reversed(operand A)
+{
+    A.data = A.at(0, A.cols - 1);
+    A.column_step = -A.column_step;
+    return A;
+}
+
+inline operand with_rows_reversed(operand A)
+{
+    A.data = A.at(A.rows - 1, 0);
+    A.row_step = -A.row_step;
+    return A;
+}
+
 /* The entries (i, j) with lowest <= j - i <= highest. */
 struct diagonals {
     int lowest = INT32_MIN, highest = INT32_MAX;

@@ -3,25 +3,6 @@
 #include "magmablas/small_trsm.cuh"
 #include "magmablas/trsv.cuh"
 
-inline namespace KERNELS
-{
-
-operand with_columns_reversed(operand A)
-{
-    A.data = A.at(0, A.cols - 1);
-    A.column_step = -A.column_step;
-    return A;
-}
-
-operand with_rows_reversed(operand A)
-{
-    A.data = A.at(A.rows - 1, 0);
-    A.row_step = -A.row_step;
-    return A;
-}
-
-} // namespace KERNELS
-
 int tile_trsm(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const sided_args *>(arguments);
@@ -32,18 +13,21 @@ int tile_trsm(const void *arguments, const launch_site *site)
         T = with_rows_reversed(with_columns_reversed(T));
     }
 
-    if (a.diag == MagmaUnit && suits_small_trsm(X, site))
+    if (a.reach == 0 && a.diag == MagmaUnit && suits_small_trsm(X, site))
         return launch_small_trsm({X, T, a.alpha}, site);
     if (X.rows <= FEW_ROWS)
-        return launch_trsv({X, T, a.alpha, a.diag == MagmaUnit, nullptr}, site);
+        return launch_trsv({X, T, a.alpha, a.diag == MagmaUnit, a.reach > 0 ? a.reach : T.rows, nullptr},
+                           site);
 
     /* The rows are independent, so more of them than there are counters for go in several launches. */
     constexpr int64_t MOST_ROWS = int64_t(MOST_TILE_ROWS) * small_tile::SIZE;
     int status = 0;
     for (int64_t top = 0; top < X.rows && status == 0; top += MOST_ROWS) {
-        dataflow p = {X.from(int(top), 0), T, a.alpha, a.diag == MagmaUnit, nullptr, 0, nullptr};
+        dataflow p = {X.from(int(top), 0), T, a.alpha, a.diag == MagmaUnit, nullptr, 0, nullptr, a.reach};
         p.X.rows = int(smaller(p.X.rows, MOST_ROWS));
-        status = launch_dataflow<false>(p, site);
+        p.B = p.X;
+        status = a.reach > 0 ? launch_dataflow<small_tile, false, 2, true>(p, 2 * site->width, site)
+                             : launch_dataflow<false>(p, site);
     }
     return status;
 }

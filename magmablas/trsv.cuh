@@ -19,6 +19,7 @@ struct vector_solve {
     operand X, T;
     scalar alpha;
     bool unit;
+    int reach;        /* the subdiagonals that T has */
     unsigned *ticket; /* followed by the count of finished blocks */
 };
 
@@ -73,7 +74,8 @@ class vector_task
 #pragma unroll 1
         for (int s = 0; s < SLABS; s++) {
             const int left = tile * N + s * SLAB;
-            load_slab<THREADS>(shared.tiles[tile % 2][s], p.T.from(j * N, left), {INT32_MIN, j * N - left});
+            load_slab<THREADS>(shared.tiles[tile % 2][s], p.T.from(j * N, left),
+                               {j * N - left - p.reach, j * N - left});
         }
         commit_copies();
     }
@@ -82,8 +84,9 @@ class vector_task
     {
         const int column = int(threadIdx.x % N), share = int(threadIdx.x / N);
         wide sums[FEW_ROWS] = {};
-        request(0);
-        for (int k = 0, ready = 0; k < j; k++) {
+        const int first = max(j * N - p.reach, 0) / N;
+        request(first);
+        for (int k = first, ready = first; k < j; k++) {
             request(k + 1);
             if (k == ready)
                 ready = await_progress(p.ticket + 1, p.ticket + 1, k, shared.count);

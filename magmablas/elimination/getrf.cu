@@ -5,42 +5,13 @@
 #include "lu/kernels.h"
 #include "magmablas/elimination/mailbox.cuh"
 #include "magmablas/elimination/strip.cuh"
-#include "magmablas/substitution.cuh"
+#include "magmablas/pivoting.cuh"
 
 inline namespace KERNELS
 {
 
 constexpr int LU_WIDTH = MOST_LU_LEAF >> IS_COMPLEX, LU_WORKERS = 16,
               LU_THREADS = LU_WORKERS * WARP + LU_WIDTH;
-
-/* Keys are ordered as magnitudes are, with 0 for no row at all. As in LAPACK, a NaN beats all others on the
- * diagonal, and none below it. */
-struct candidate {
-    uint64_t key = 0;
-    int index = INT32_MAX;
-
-    static DEVICE_INLINE uint64_t key_of(wide x, bool on_diagonal)
-    {
-        const double size = size_of(x);
-        return size >= 0 || on_diagonal ? (uint64_t(__double_as_longlong(size)) & INT64_MAX) + 1 : 0;
-    }
-
-    /* Indices must come in increasing order. */
-    DEVICE_INLINE void consider(uint64_t its_key, int its_index)
-    {
-        if (its_key > key)
-            *this = {its_key, its_index};
-    }
-
-    /* The first of the warp's largest. */
-    DEVICE_INLINE candidate best_of_warp() const
-    {
-        const unsigned high = __reduce_max_sync(WHOLE_WARP, unsigned(key >> 32));
-        const unsigned low = __reduce_max_sync(WHOLE_WARP, key >> 32 == high ? unsigned(key) : 0);
-        const uint64_t largest = uint64_t(high) << 32 | low;
-        return {largest, __reduce_min_sync(WHOLE_WARP, key == largest ? index : INT32_MAX)};
-    }
-};
 
 struct lu_outbox {
     struct {
@@ -81,9 +52,7 @@ class lu_leaf
     /* Turns an entry of column j into its multiplier. */
     DEVICE_INLINE wide divide(int i, int j) const
     {
-        const wide pivot = pivot_row(j)[j], x = A.get(i, j),
-                   quick = quotient(x, pivot, quick_reciprocal(pivot));
-        return A.set(i, j, has_safe_reciprocal(pivot) ? quick : equals(pivot, 0) ? x : x / pivot);
+        return A.set(i, j, multiplier(A.get(i, j), pivot_row(j)[j]));
     }
 
     /* Finishes column j - 1, brings column j up to date, and finds the warp's best row. */

@@ -42,6 +42,7 @@ typedef struct {
     magma_diag_t diag;
     scalar alpha, beta;
     matrix A, B, C;
+    int reach; /* for tile_trsm alone: if not 0, A is a band with so many diagonals beside its main one */
 } sided_args;
 DECLARE_KERNEL(trsm); /* in place on B */
 DECLARE_KERNEL(trmm); /* from B to C, which may be the same */
@@ -81,7 +82,8 @@ typedef struct {
 } fill_args;
 DECLARE_KERNEL(fill);
 
-/* If there is a zero on the diagonal, *info becomes its position plus offset, unless it is lower and not 0. */
+/* If there is a zero on the diagonal, *info becomes its position plus offset, unless it is lower and not 0.
+ */
 typedef struct {
     matrix A;
     magma_int_t offset, *info;

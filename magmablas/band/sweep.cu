@@ -1,0 +1,191 @@
+/* A triangular sweep along a band, in chunks that pass their states on until all agree. */
+#include "magmablas/band/batch.cuh"
+
+#include <type_traits>
+
+inline namespace KERNELS
+{
+
+template <bool WRITES, bool UNDOES, int ABREAST>
+class chunk_task
+{
+    using value = std::conditional_t<WRITES, plain, tracked>;
+    const sweep_args &p;
+    const int s = int(blockIdx.y), first_column, reach;
+    const bool last = s == p.chunks - 1;
+    batch<value, ABREAST> steps;
+
+    DEVICE_INLINE tracked &state(int which, int seam, int d, int g) const
+    {
+        return reinterpret_cast<tracked *>(p.states)[state_offset(&p, which, seam, first_column + g) + d];
+    }
+
+    DEVICE_INLINE scalar *place_of(int64_t slot, int g) const
+    {
+        const int64_t row = row_of_slot(&p.sweep, slot);
+        return row >= 0 && row < p.B.rows ? p.B.data + row + (first_column + g) * p.B.ld : nullptr;
+    }
+
+    DEVICE_INLINE wide read(int64_t slot, int g) const
+    {
+        const scalar *place = place_of(slot, g);
+        return place ? widen(*place) : wide{};
+    }
+
+    DEVICE_INLINE void write(int64_t slot, int g, wide x) const
+    {
+        if (scalar *place = place_of(slot, g); WRITES && place)
+            *place = narrow(x);
+    }
+
+    template <class Visit>
+    DEVICE_INLINE void for_each_in_state(Visit visit) const
+    {
+#pragma unroll 1
+        for (int e = int(threadIdx.x); e < reach * steps.columns; e += int(blockDim.x))
+            visit(e % reach, e / reach);
+    }
+
+    /* Takes the state that the chunk before has found, unless it has assumed that already. Returns whether to
+     * run. */
+    DEVICE_INLINE bool assume() const
+    {
+        const int before = FOUND_STATE + (p.pass - 1) % 2, now = FOUND_STATE + p.pass % 2;
+        bool holds = p.pass > 1 && !last;
+        if (s > 0)
+            for_each_in_state([&](int d, int g) {
+                const tracked &found = state(before, s - 1, d, g);
+                holds = holds && is_negligible(size_of(found.x + -state(ASSUMED_STATE, s - 1, d, g).x),
+                                               found.size, p.tolerance);
+            });
+        holds = __syncthreads_and(holds);
+        for_each_in_state([&](int d, int g) {
+            if (holds)
+                state(now, s, d, g) = state(before, s, d, g);
+            else if (s > 0)
+                state(ASSUMED_STATE, s - 1, d, g) = state(before, s - 1, d, g);
+        });
+        if (!holds && !last && threadIdx.x == 0)
+            p.verdicts->latest = p.pass;
+        return !holds && !last;
+    }
+
+  public:
+    DEVICE_INLINE chunk_task(const sweep_job &job, int column)
+        : p(job.args), first_column(column), reach(job.reach),
+          steps(job, min(job.columns, int(p.B.cols) - column))
+    {
+    }
+
+    DEVICE_INLINE void run()
+    {
+        const bool guesses = !WRITES && p.pass == 0;
+        if (guesses ? last : !WRITES && !assume())
+            return;
+        const int64_t own = p.steps.begin + s * p.chunk, end = min(own + p.chunk, p.steps.end);
+        const int64_t begin = guesses ? max(own, end - p.warm_up) : own;
+        for_each_in_state([&](int d, int g) {
+            steps.slot(d, g) =
+                value::of(guesses || s == 0 ? read(begin + d, g) : state(ASSUMED_STATE, s - 1, d, g).x);
+            if (guesses)
+                state(GIVEN_STATE, s, d, g).x = read(end + d, g);
+        });
+
+        /* The next chunk overwrites the rows past the end. */
+        steps.template sweep<UNDOES>(
+            begin, end,
+            [&](int64_t slot, int g) {
+                return WRITES && !last && slot >= end ? state(GIVEN_STATE, s, int(slot - end), g).x
+                                                      : read(slot, g);
+            },
+            [&](int64_t slot, int g, wide x) { write(slot, g, x); });
+
+        for_each_in_state([&](int d, int g) {
+            if constexpr (!WRITES)
+                state(FOUND_STATE + p.pass % 2, s, d, g) = steps.slot(d, g);
+            else if (last)
+                write(end + d, g, steps.slot(d, g).x);
+        });
+        __syncthreads();
+    }
+};
+
+template <bool WRITES, bool UNDOES, int ABREAST>
+__global__ void __launch_bounds__(MOST_SWEEP_THREADS, 2)
+    sweep_kernel(const __grid_constant__ sweep_job job, const int *guard)
+{
+    if (is_called_off(guard) || !is_wanted(&job.args))
+        return;
+    for (int64_t column = int64_t(blockIdx.x) * job.columns; column < job.args.B.cols;
+         column += int64_t(gridDim.x) * job.columns)
+        chunk_task<WRITES, UNDOES, ABREAST>(job, int(column)).run();
+    if (WRITES && job.args.verdicts && threadIdx.x == 0)
+        job.args.verdicts->solved = 1;
+}
+
+constexpr int MANY = REAL_OR_COMPLEX(4, 2);
+
+template <bool WRITES, bool UNDOES>
+auto sweep_kernel_for(int columns)
+{
+    return columns > 1 ? sweep_kernel<WRITES, UNDOES, MANY> : sweep_kernel<WRITES, UNDOES, 1>;
+}
+
+/* Places the job's arrays in shared memory. Returns their end. */
+size_t lay_out(sweep_job &job, int threads)
+{
+    const int64_t value = job.args.writes ? sizeof(plain) : sizeof(tracked), batch = BATCH;
+    job.pitch = int(smaller(threads, job.reach + batch) | 1);
+    job.top_at =
+        int(round_up(int64_t(sizeof(batch_header)) + batch * job.pitch * int64_t(sizeof(scalar)), 16));
+    job.sums_at = job.top_at + int(batch * round_up(job.columns, MANY) * sizeof(wide));
+    job.ring_at =
+        job.sums_at + int(undoes(&job.args.sweep) ? batch * job.columns * (threads / WARP) * value : 0);
+    return size_t(job.ring_at + job.columns * (job.reach + batch) * value);
+}
+
+/* Many right-hand sides to a block share the band's entries, but the blocks must fill the GPU and fit in it.
+ */
+int launch_sweep(sweep_job job, const launch_site *site)
+{
+    const sweep_args &a = job.args;
+    const size_t room = site->facts->shared_bytes - MOST_STATIC_BYTES;
+    const int threads = int(smaller(round_up(job.reach + BATCH, WARP), MOST_SWEEP_THREADS));
+    const auto blocks = [&] { return ceil_div(a.B.cols, job.columns) * a.chunks; };
+    for (job.columns = 4 * MANY; job.columns > 1; job.columns /= 2)
+        if (job.columns < 2 * a.B.cols && lay_out(job, threads) <= room &&
+            blocks() >= (job.columns > MANY ? 2 : 1) * int64_t(site->width) / 2)
+            break;
+
+    size_t bytes = lay_out(job, threads);
+    int64_t across = ceil_div(a.B.cols, job.columns);
+    if (bytes > room) {
+        bytes = size_t(job.ring_at);
+        job.ring_at = 0;
+        across = smaller(across, STATES_OFF_CHIP);
+    }
+    const bool back = undoes(&a.sweep);
+    const auto kernel = a.writes ? (back ? sweep_kernel_for<true, true> : sweep_kernel_for<true, false>)
+                                 : (back ? sweep_kernel_for<false, true> : sweep_kernel_for<false, false>);
+    return launch(kernel(job.columns), dim3(unsigned(across), unsigned(a.chunks)), threads, bytes, site, job);
+}
+
+} // namespace KERNELS
+
+/* From end to end of a wide band without interchanges, the dense kernels spread each step over many blocks.
+ */
+int gpu_sweep(const void *arguments, const launch_site *site)
+{
+    const auto &a = *static_cast<const sweep_args *>(arguments);
+    const sweep &s = a.sweep;
+    if (a.chunks == 1 && !s.pivots && s.reach >= 64 && length(a.steps) == a.B.rows) {
+        const sided_args solve = {MagmaLeft, s.uplo, s.diag,      REAL_OR_COMPLEX(1, (scalar{1, 0})), {}, s.T,
+                                  a.B,       {},     int(s.reach)};
+        return tile_trsm(&solve, site);
+    }
+    const operand T = as_operand(s.T);
+    const operand L = s.uplo == MagmaLower ? T
+                      : undoes(&s)         ? as_operand(transpose(s.T))
+                                           : with_rows_reversed(with_columns_reversed(T));
+    return launch_sweep({a, L, int(s.reach), 0, 0, 0, 0, 0}, site);
+}
