@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const size_names[] = {"m", "n", "k", "nrhs"};
+static const char *const size_names[] = {"m", "n", "k", "kd", "kl", "ku", "nrhs"};
 
 /* A time that was not taken is NaN. */
 typedef struct {
@@ -51,7 +51,7 @@ static const char *unit_of(const row *r)
 static void print_header(const row *r, const options *o)
 {
     if (o->csv) {
-        puts("routine,uplo,pinned,panel,m,n,k,nrhs,path,unit,gflops,ms,cpu_gflops,cpu_ms,vendor,"
+        puts("routine,uplo,pinned,panel,m,n,k,nrhs,kd,kl,ku,path,unit,gflops,ms,cpu_gflops,cpu_ms,vendor,"
              "vendor_gflops,vendor_ms,error,status");
         return;
     }
@@ -95,8 +95,15 @@ static void print_csv(const trial *t, const measurement *m, const options *o)
 {
     const problem *p = &t->p;
     const char *uplo = p->uplo == MagmaLower ? "lower" : p->uplo == MagmaUpper ? "upper" : "full";
-    printf("%s,%s,%d,%s,%d,%d,%d,%d,%s,%s", t->row->name, uplo, p->pinned,
-           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs, m->path, unit_of(t->row));
+    printf("%s,%s,%d,%s,%d,%d,%d,%d,", t->row->name, uplo, p->pinned,
+           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs);
+    if (has_size(t->row, "kd"))
+        printf("%d,,", p->kd);
+    else if (has_size(t->row, "kl"))
+        printf(",%d,%d", p->kl, p->ku);
+    else
+        fputs(",,", stdout);
+    printf(",%s,%s", m->path, unit_of(t->row));
     print_speed(t, m->basalt.seconds, true);
     print_speed(t, m->lapack_seconds, true);
     printf(",%s", o->vendor ? vendor_name(t->row, p) : "");
@@ -109,7 +116,7 @@ static void print_csv(const trial *t, const measurement *m, const options *o)
 
 static void print_line(const trial *t, const measurement *m, const options *o)
 {
-    const int sizes[] = {t->p.m, t->p.n, t->p.k, t->p.nrhs};
+    const int sizes[] = {t->p.m, t->p.n, t->p.k, t->p.kd, t->p.kl, t->p.ku, t->p.nrhs};
     for (int i = 0; i < COUNT(size_names); i++)
         if (has_size(t->row, size_names[i]))
             printf(" %6d", sizes[i]);
@@ -130,7 +137,7 @@ static int run_problem(const row *r, const options *o, problem p, bool first)
     trial t;
     trial_open(&t, r, p, NULL);
     /* Sending the input again would take far longer than a routine that runs at the speed of memory. */
-    if (r->routine->counts_bytes && (o->warmup || o->iterations > 1))
+    if ((r->routine->counts_bytes || is_band(r)) && (o->warmup || o->iterations > 1))
         trial_keep_on_device(&t);
     /* A GPU's first call loads kernels and makes handles. */
     if (o->warmup || (first && backend_is("cuda"))) {
@@ -175,7 +182,7 @@ static int sweep(const row *r, options *o)
     drop_missing_peers(r, o);
     print_header(r, o);
     int failures = 0;
-    for (int i = 0, runs = 0; i < o->size_count * o->nrhs_count; i++) {
+    for (int i = 0, runs = 0; i < options_problem_count(o); i++) {
         const problem p = options_problem(o, i);
         if ((double)p.n * p.nrhs <= o->most_entries)
             failures += run_problem(r, o, p, runs++ == 0);

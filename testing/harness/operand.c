@@ -81,10 +81,19 @@ void operand_close(operand *a)
     buffer_return(a->device_input.memory);
 }
 
+static row_range rows_of_band(const operand *a, int64_t j)
+{
+    const int64_t begin = larger(stored_row(a, 0, j), a->unit && a->ku == 0);
+    return (row_range){begin,
+                       larger(begin, smaller(stored_row(a, a->height, j), a->rows - (a->unit && a->ku > 0)))};
+}
+
 row_range operand_rows(const operand *a, int64_t j)
 {
     if (j >= a->cols)
         return (row_range){0, 0};
+    if (a->banded)
+        return rows_of_band(a, j);
     if (has_planes(a))
         return (row_range){0, smaller(a->abreast, a->lines - j / a->length * a->abreast)};
     return (row_range){a->part == MagmaLower ? smaller(j + a->unit, a->rows) : 0,
@@ -187,12 +196,19 @@ static bool same_bits(const operand *a, int64_t begin, int64_t end, int64_t j)
                                   (size_t)(end - begin) * element_size(a->precision)) == 0;
 }
 
+/* LAPACK's gbtrf clears all the fill rows of a column, even those below the last row of a wide matrix. */
+static row_range writable_rows(const operand *a, int64_t j)
+{
+    const row_range rows = operand_rows(a, j);
+    return (row_range){rows.begin, rows.begin < rows.end ? larger(rows.end, a->fill) : rows.end};
+}
+
 static void compare_pieces(void *context, int64_t begin, int64_t end)
 {
     comparison *c = context;
     for (int64_t index = begin; index < end; index++) {
         const piece p = piece_at(c->a, index);
-        const row_range skipped = c->skip_output ? operand_rows(c->a, p.column) : (row_range){0, 0};
+        const row_range skipped = c->skip_output ? writable_rows(c->a, p.column) : (row_range){0, 0};
         if (!same_bits(c->a, p.begin, smaller(p.end, skipped.begin), p.column) ||
             !same_bits(c->a, larger(p.begin, skipped.end), p.end, p.column))
             c->same = false;

@@ -28,6 +28,10 @@ typedef struct {
     int length, lines, abreast;
     bool tight; /* the usual layout does not pad it */
 
+    /* LAPACK's band storage of a matrix with `height` rows. The top `fill` rows are for gbtrf's U. */
+    bool banded;
+    int height, fill, ku, kl;
+
     /* What the routine is passed. */
     void *data;
     int ld;
@@ -53,6 +57,12 @@ void operand_close(operand *a);
 static inline bool has_planes(const operand *a)
 {
     return a->abreast > 0 && a->lines > a->abreast;
+}
+
+/* The row of the array that holds the matrix's entry (i, j). */
+static inline int64_t stored_row(const operand *a, int64_t i, int64_t j)
+{
+    return a->banded ? a->fill + a->ku + i - j : i;
 }
 
 /* The rows of column j that the routine may refer to. */

@@ -13,6 +13,8 @@ const char options_help[] =
     "  -n, -N, --range m[,n[,k]]  sizes, each a number or first:last:step; repeatable (1088:10304:1024).\n"
     "                             A step such as x2 multiplies\n"
     "  --nrhs, --batch k[,k]...   right-hand sides, or systems in a batch (1)\n"
+    "  --kd, --kl, --ku w[,w]...  bandwidths, each a number or a range (8); --kd sets all three\n"
+    "  --shorten k                lower n until n times the bandwidth is at most k\n"
     "  --most-entries k           skip the sizes at which n * nrhs is over k\n"
     "  -c, --check                check each result\n"
     "  --tol t                    pass if the backward error is below t eps (30)\n"
@@ -34,10 +36,13 @@ const char options_help[] =
     "                             rand_diag_large, rand_split, rand_lopsided, dorr, near_singular, "
     "diffusion,\n"
     "                             blocks or decoupled;\n"
+    "                             for bands, those, rand_pivoting, poisson, beam, smoother, patchy or "
+    "two_scales;\n"
     "                             scaled by _ufl, _ofl or _subnormal\n"
     "  --cond c                   the condition number, for kinds that take one (1 / sqrt(eps))\n"
-    "  --stencil l,d,u            the rows of toeplitz (-1,2,-1)\n"
-    "  --consistent               a tridiagonal system's b is A x for a random x\n"
+    "  --stencil l,d,u            the rows of toeplitz (-1,2,-1); a band takes five entries too\n"
+    "  --consistent               a tridiagonal or band system's b is A x for a random x\n"
+    "  --impulses                 a band system's b is a column of the identity\n"
     "  --systems layout           consecutive, interleaved or middle: how a batch lies\n"
     "  --matrices layout          after that, another layout for its matrices, or shared\n"
     "  --seed k                   other random data\n"
@@ -47,11 +52,30 @@ const char options_help[] =
     "  --huge-ld                  leading dimensions that put offsets past 2^31\n"
     "  --nb k, --panel auto|cpu|gpu   as BASALT_NB and BASALT_PANEL\n";
 
-static const char *const kinds[] = {"rands",           "rand_dominant",  "graded",          "poev_geo",
-                                    "poev_arith",      "poev_cluster0",  "rand_deficient",  "toeplitz",
-                                    "rand_diag_small", "rand_diag_zero", "rand_diag_large", "rand_split",
-                                    "rand_lopsided",   "dorr",           "near_singular",   "diffusion",
-                                    "blocks",          "decoupled"};
+static const char *const kinds[] = {"rands",
+                                    "rand_dominant",
+                                    "graded",
+                                    "poev_geo",
+                                    "poev_arith",
+                                    "poev_cluster0",
+                                    "rand_deficient",
+                                    "toeplitz",
+                                    "rand_diag_small",
+                                    "rand_diag_zero",
+                                    "rand_diag_large",
+                                    "rand_split",
+                                    "rand_lopsided",
+                                    "dorr",
+                                    "near_singular",
+                                    "diffusion",
+                                    "blocks",
+                                    "decoupled",
+                                    "rand_pivoting",
+                                    "poisson",
+                                    "beam",
+                                    "smoother",
+                                    "patchy",
+                                    "two_scales"};
 static const char *const batch_layouts[] = {"consecutive", "interleaved", "middle", "shared"};
 static const char *const layouts[] = {"", "--odd", "--skewed", "--huge-ld"};
 static const char *const scales[] = {"", "_ufl", "_ofl", "_subnormal"};
@@ -95,16 +119,21 @@ static bool parse_complex(const char *text, double _Complex *value)
     return valid;
 }
 
-static bool parse_stencil(const char *text, double stencil[3])
+static bool parse_stencil(const char *text, problem *p)
 {
-    for (int i = 0; i < 3; i++) {
-        char *end;
-        stencil[i] = strtod(text, &end);
-        if (end == text || *end != (i < 2 ? ',' : '\0'))
+    double entries[5] = {0};
+    int count = 0;
+    for (char *end; count < COUNT(entries); text = end + 1) {
+        entries[count++] = strtod(text, &end);
+        if (end == text || (*end && (*end != ',' || count == COUNT(entries))))
             return false;
-        text = end + 1;
+        if (!*end)
+            break;
     }
-    return true;
+    memcpy(p->stencil, entries + (count == 5), sizeof p->stencil);
+    p->outer[0] = count == 5 ? entries[0] : 0;
+    p->outer[1] = entries[4];
+    return count == 3 || count == 5;
 }
 
 static bool parse_counts(const char *text, options *o)
@@ -177,6 +206,22 @@ static bool parse_sizes(const char *text, options *o)
     return !*text;
 }
 
+static bool parse_bandwidths(const char *text, bandwidths *list)
+{
+    for (progression r; read_progression(&text, &r); text++) {
+        const int64_t length = r.step ? term_count(r) : 1;
+        if (length > MOST_BANDWIDTHS - list->count)
+            give_up("there are more than %d bandwidths", MOST_BANDWIDTHS);
+        if (larger(r.first, r.last) > INT_MAX / 4)
+            return false;
+        for (int i = 0; i < length; i++)
+            list->values[list->count++] = (int)term_at(r, i);
+        if (*text != ',')
+            return !*text;
+    }
+    return false;
+}
+
 static int position(const char *text, const char *const *words, int count)
 {
     while (--count >= 0 && !is(text, words[count]))
@@ -218,10 +263,14 @@ static bool take_value(options *o, const char *flag, const char *value)
         valid = parse_sizes(value, o);
     else if (is(flag, "--nrhs") || is(flag, "--batch"))
         valid = parse_counts(value, o);
-    else if (is(flag, "--most-entries"))
-        valid = parse_real(value, 0, &o->most_entries);
+    else if (is(flag, "--kd"))
+        valid = parse_bandwidths(value, &o->kd);
+    else if (is(flag, "--kl") || is(flag, "--ku"))
+        valid = parse_bandwidths(value, is(flag, "--kl") ? &o->kl : &o->ku);
+    else if (is(flag, "--most-entries") || is(flag, "--shorten"))
+        valid = parse_real(value, 0, is(flag, "--shorten") ? &o->shorten : &o->most_entries);
     else if (is(flag, "--stencil"))
-        valid = parse_stencil(value, o->p.stencil);
+        valid = parse_stencil(value, &o->p);
     else if (is(flag, "--systems") || is(flag, "--matrices"))
         valid = parse_batch_layout(value, is(flag, "--systems"), &o->p);
     else if (is(flag, "--niter"))
@@ -290,6 +339,7 @@ static bool take_switch(options *o, const char *flag)
         {"-h", &o->help},
         {"--help", &o->help},
         {"--consistent", &o->p.consistent},
+        {"--impulses", &o->p.impulses},
         {"--nopivot", &o->p.nopivot},
         {"--copies", &o->p.copies},
     };
@@ -310,6 +360,7 @@ void parse_options(options *o, int count, char **words)
                    .nrhs = {1},
                    .nrhs_count = 1,
                    .most_entries = INFINITY,
+                   .shorten = INFINITY,
                    .iterations = 1,
                    .nb = -1,
                    .panel = -1,
@@ -325,14 +376,35 @@ void parse_options(options *o, int count, char **words)
         parse_sizes("1088:10304:1024", o);
 }
 
+/* The lists advance together, and a shorter one repeats its last. */
+static int bandwidth_count(const options *o)
+{
+    return (int)larger(larger(o->kd.count, 1), larger(o->kl.count, o->ku.count));
+}
+
+static int bandwidth_at(const bandwidths *list, int i, int otherwise)
+{
+    return list->count > 0 ? list->values[smaller(i, list->count - 1)] : otherwise;
+}
+
+int options_problem_count(const options *o)
+{
+    return o->size_count * bandwidth_count(o) * o->nrhs_count;
+}
+
 problem options_problem(const options *o, int i)
 {
     problem p = o->p;
     const dimensions size = o->sizes[i % o->size_count];
-    p.m = size.m;
-    p.n = size.n;
+    const int width = i / o->size_count % bandwidth_count(o);
+    p.kd = bandwidth_at(&o->kd, width, p.kd);
+    p.kl = bandwidth_at(&o->kl, width, p.kd);
+    p.ku = bandwidth_at(&o->ku, width, p.kd);
+    const double longest = o->shorten / (double)larger(larger(p.kl, p.ku), 1);
+    p.m = (int)fmin(size.m, longest);
+    p.n = (int)fmin(size.n, longest);
     p.k = size.k;
-    p.nrhs = o->nrhs[i / o->size_count];
+    p.nrhs = o->nrhs[i / o->size_count / bandwidth_count(o)];
     return p;
 }
 
@@ -365,9 +437,13 @@ void spell_flags(char *text, size_t size, const row *r, const problem *p)
     fprintf(out, "--matrix %s%s", kinds[p->matrix], scales[p->scale]);
     if (p->cond != 0)
         fprintf(out, " --cond %g", p->cond);
-    if (p->matrix == MATRIX_TOEPLITZ)
+    if (p->matrix == MATRIX_TOEPLITZ && (p->outer[0] != 0 || p->outer[1] != 0))
+        fprintf(out, " --stencil %g,%g,%g,%g,%g", p->outer[0], p->stencil[0], p->stencil[1], p->stencil[2],
+                p->outer[1]);
+    else if (p->matrix == MATRIX_TOEPLITZ)
         fprintf(out, " --stencil %g,%g,%g", p->stencil[0], p->stencil[1], p->stencil[2]);
     fputs(p->consistent ? " --consistent" : "", out);
+    fputs(p->impulses ? " --impulses" : "", out);
     if (r->form == FORM_BATCHED)
         fprintf(out, " --systems %s --matrices %s", batch_layouts[p->systems], batch_layouts[p->matrices]);
     if (row_argument(r, "side"))

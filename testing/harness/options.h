@@ -4,18 +4,23 @@
 
 #include "rows.h"
 
-enum { MOST_SIZES = 4096, MOST_NRHS = 64 };
+enum { MOST_SIZES = 4096, MOST_NRHS = 64, MOST_BANDWIDTHS = 512 };
 
 typedef struct {
     int m, n, k;
 } dimensions;
 
 typedef struct {
+    int values[MOST_BANDWIDTHS], count;
+} bandwidths;
+
+typedef struct {
     problem p;
     dimensions sizes[MOST_SIZES];
     int nrhs[MOST_NRHS];
+    bandwidths kd, kl, ku;
     int size_count, nrhs_count, iterations;
-    double most_entries;
+    double most_entries, shorten;
     int nb, panel; /* -1 leaves the setting alone */
     double tolerance;
     bool check, lapack, vendor, warmup, csv, help;
@@ -27,14 +32,15 @@ extern const char *const panel_names[]; /* by basalt_panel_t */
 /* Gives up on a word that it does not understand. */
 void parse_options(options *o, int count, char **words);
 
-/* The i-th of the size_count * nrhs_count problems. The size changes first. */
+/* The problems, and the i-th of them. The size changes first, then the bandwidths, then nrhs. */
+int options_problem_count(const options *o);
 problem options_problem(const options *o, int i);
 
 /* Passes --nb and --panel on to the library, and returns what they set to its default. */
 void options_apply(const options *o);
 void options_undo(const options *o);
 
-/* Writes the flags, other than the sizes, that give this row this problem. */
+/* Writes the flags, other than the sizes and bandwidths, that give this row this problem. */
 void spell_flags(char *text, size_t size, const row *r, const problem *p);
 
 #endif

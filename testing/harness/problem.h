@@ -13,7 +13,7 @@ typedef enum {
     MATRIX_CLUSTERED,  /* or all but the first at 1 / cond */
     MATRIX_DEFICIENT,  /* only for LU and QR: random, and of half the full rank up to rounding */
 
-    /* The rest are only tridiagonal. */
+    /* These are only for tridiagonal and band routines. */
     MATRIX_TOEPLITZ,       /* every row is the stencil */
     MATRIX_SMALL_DIAGONAL, /* random, with a diagonal of 1e-8, */
     MATRIX_ZERO_DIAGONAL,  /* of 0, */
@@ -24,7 +24,15 @@ typedef enum {
     MATRIX_NEAR_SINGULAR,  /* (-1, 2, -1), shifted to the condition number cond */
     MATRIX_DIFFUSION,      /* with random coefficients from 1 / cond to 1 */
     MATRIX_BLOCKS,         /* copies of a block of order 4 whose leading minor of order 2 is singular */
-    MATRIX_DECOUPLED       /* positive definite, with scattered zeros off the diagonal */
+    MATRIX_DECOUPLED,      /* positive definite, with scattered zeros off the diagonal */
+
+    /* The rest are only for bands. */
+    MATRIX_PIVOTING,  /* random and well conditioned, yet with clear pivots up to kl rows down */
+    MATRIX_POISSON,   /* the 5-point Laplacian on a strip as wide as the band */
+    MATRIX_BEAM,      /* (1, -4, 6, -4, 1), shifted by 1000 eps times its norm */
+    MATRIX_SMOOTHER,  /* I + cond D^T D, where D takes second differences */
+    MATRIX_PATCHY,    /* dominant, but for a stretch of (-1, 2, -1) */
+    MATRIX_TWO_SCALES /* dominant in the even rows, and apart from them a tiny (-1, 2, -1) in the odd ones */
 } matrix_kind;
 
 /* How the systems of a batch lie in an array. Only their matrices can be shared. */
@@ -41,6 +49,7 @@ typedef enum {
 
 typedef struct {
     int m, n, k, incx, incy;
+    int kd, kl, ku;
     int nrhs; /* also the systems in a batch */
     magma_uplo_t uplo;
     magma_trans_t trans, transB;
@@ -51,7 +60,9 @@ typedef struct {
     matrix_scale scale;
     double cond; /* 0 for 1 / sqrt(eps) */
     double stencil[3];
-    bool consistent; /* a tridiagonal system's b is A x for a random x, and not itself random */
+    double outer[2]; /* the entries before and after the stencil, in a band */
+    bool impulses;   /* each b of a band system is a column of the identity, starting with the first */
+    bool consistent; /* a tridiagonal or band system's b is A x for a random x, and not itself random */
     bool nopivot;    /* the vendor's solver may skip pivoting */
     bool copies;     /* the host LAPACK's time includes fetching and returning device arrays */
     array_layout layout;
@@ -66,6 +77,9 @@ static inline problem problem_of_order(int n)
     return (problem){.m = n,
                      .n = n,
                      .k = n,
+                     .kd = 8,
+                     .kl = 8,
+                     .ku = 8,
                      .nrhs = 1,
                      .incx = 1,
                      .incy = 1,

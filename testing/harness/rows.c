@@ -72,6 +72,11 @@ int row_argument_count(const row *r)
     return count;
 }
 
+bool is_band(const row *r)
+{
+    return strcmp(r->family, "band") == 0;
+}
+
 double row_eps(const row *r)
 {
     return strchr("sc", r->precision) ? FLT_EPSILON / 2 : DBL_EPSILON / 2;

@@ -34,6 +34,10 @@ typedef struct {
     double (*error)(const trial *t); /* the backward error of the host arrays */
     int (*lapack)(trial *t);         /* calls the host LAPACK or BLAS and returns info; may be NULL */
 
+    /* For band factorizations, the largest entry of the residual over those of A and a row's width. It takes
+     * as long as factoring. */
+    double (*entrywise_error)(const trial *t);
+
     magma_trans_t refused_trans; /* a transpose that is a bad argument */
     bool counts_bytes;           /* its work is bytes moved, not flops */
     bool by_rows;                /* B is row-major */
@@ -61,6 +65,8 @@ const row *find_row(const char *name);
 /* The position of an argument, from 1, or 0 if the routine has none of that name. */
 int row_argument(const row *r, const char *name);
 int row_argument_count(const row *r);
+
+bool is_band(const row *r);
 
 /* The unit roundoff of the row's precision. */
 double row_eps(const row *r);

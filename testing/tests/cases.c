@@ -124,17 +124,21 @@ bool expect_of(const trial *t, bool holds, const char *format, ...)
 {
     if (holds)
         return expect(true, "holds");
-    char message[256], flags[256];
+    char message[256], flags[256], widths[64] = "";
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     const problem *p = &t->p;
     spell_flags(flags, sizeof flags, t->row, p);
+    if (row_argument(t->row, "kd"))
+        snprintf(widths, sizeof widths, " --kd %d", p->kd);
+    if (row_argument(t->row, "kl"))
+        snprintf(widths, sizeof widths, " --kl %d --ku %d", p->kl, p->ku);
     return expect(false,
-                  "%s\n    BASALT_FORCE=%d basalt-test %s -n %d,%d,%d --nrhs %d %s --nb %d --panel %s -c",
-                  message, settings.force, t->row->name, p->m, p->n, p->k, p->nrhs, flags, settings.nb,
-                  panel_names[settings.panel]);
+                  "%s\n    BASALT_FORCE=%d basalt-test %s -n %d,%d,%d%s --nrhs %d %s --nb %d --panel %s -c",
+                  message, settings.force, t->row->name, p->m, p->n, p->k, widths, p->nrhs, flags,
+                  settings.nb, panel_names[settings.panel]);
 }
 
 bool expect_right(trial *t, int info)

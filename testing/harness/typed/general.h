@@ -29,6 +29,12 @@ void fill_qr_factors(operand *a, operand *tau, const problem *p) TYPED(test_fill
 double pivoted_lu_error(view A, view F, const magma_int_t *pivots) TYPED(test_pivoted_lu_error);
 double qr_error(view A, view F, const scalar *tau) TYPED(test_qr_error);
 
+/* LAPACK pivots by |re| + |im|, so a complex multiplier can reach sqrt(2). */
+static inline bool is_multiplier(scalar l)
+{
+    return square(l) <= REAL_OR_COMPLEX(1, 2) * (1 + 8 * EPSILON);
+}
+
 /* The pivots or tau, which only an _async form has on the device. A precision of 0 is the routine's. */
 static inline operand *add_list(trial *t, char name, char precision, int length, bool output)
 {

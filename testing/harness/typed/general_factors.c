@@ -20,16 +20,14 @@ typedef struct {
     _Atomic bool bounded;
 } multipliers;
 
-/* LAPACK pivots by |re| + |im|, so a complex multiplier can reach sqrt(2). */
 static void bound_multipliers(void *context, int64_t begin, int64_t end)
 {
     multipliers *job = context;
     const view L = job->L;
-    const wide_real bound = REAL_OR_COMPLEX(1, 2) * (1 + 8 * EPSILON);
     bool bounded = true;
     for (int64_t j = begin; j < end; j++)
         for (int64_t i = j + 1; i < L.rows; i++)
-            bounded &= square(entry(&L, i, j)) <= bound;
+            bounded &= is_multiplier(entry(&L, i, j));
     if (!bounded)
         job->bounded = false;
 }

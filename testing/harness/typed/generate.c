@@ -34,7 +34,7 @@ static void fill_columns(void *context, int64_t begin, int64_t end)
 static recipe start(operand *a, const problem *p, double scale)
 {
     if (p->matrix >= MATRIX_TOEPLITZ)
-        give_up("that kind of matrix is only for the tridiagonal routines");
+        give_up("that kind of matrix is only for the tridiagonal or band routines");
     return (recipe){.a = a, .key = operand_key(a, p), .scale = (real)scale};
 }
 
@@ -58,7 +58,7 @@ void fill_scaled(operand *a, const problem *p)
 
 /* A random Hermitian matrix has its eigenvalues within 2 sigma sqrt(n) of zero. A diagonal only a little
  * beyond that keeps the updates large enough for a mistake in them to show. */
-static real diagonal_size(const problem *p, int n)
+real diagonal_size(const problem *p, int n)
 {
     const double sigma = sqrt(REAL_OR_COMPLEX(1, 2) / 3.0);
     return (real)(p->matrix == MATRIX_DOMINANT ? 1.5 * n : 3 * sigma * sqrt(n) + 2);

@@ -59,6 +59,9 @@ void fill_triangle(operand *a, const problem *p) TYPED(test_fill_triangle);
 /* The first column of the symmetric circulant of order n with the problem's spectrum. The caller frees it. */
 real *circulant(const problem *p, int n) TYPED(test_circulant);
 
+/* The least diagonal that makes n random entries to a row definite, or for rand_dominant dominant. */
+real diagonal_size(const problem *p, int n) TYPED(test_diagonal_size);
+
 /* A random matrix of any shape with the diagonal of a definite one, so that it needs no pivoting. */
 void fill_strong_diagonal(operand *a, const problem *p) TYPED(test_fill_strong_diagonal);
 

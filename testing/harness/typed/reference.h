@@ -60,4 +60,16 @@ void FORTRAN(pttrs)(option, integer, integer, const real *, const scalar *, scal
 void FORTRAN(pttrs)(integer, integer, const real *, const scalar *, scalar *, integer, int *);
 #endif
 
+typedef void band_solve_routine(option, integer, integer, integer, scalar *, integer, scalar *, integer,
+                                int *, size_t);
+band_solve_routine FORTRAN(pbtrs), FORTRAN(pbsv);
+
+void FORTRAN(pbtrf)(option, integer, integer, scalar *, integer, int *, size_t);
+void FORTRAN(gbtrf)(integer, integer, integer, integer, scalar *, integer, int *, int *);
+void FORTRAN(gbtrs)(option, integer, integer, integer, integer, const scalar *, integer, integer, scalar *,
+                    integer, int *, size_t);
+void FORTRAN(gbsv)(integer, integer, integer, integer, scalar *, integer, int *, scalar *, integer, int *);
+void FORTRAN(tbtrs)(option, option, option, integer, integer, integer, const scalar *, integer, scalar *,
+                    integer, int *, size_t, size_t, size_t);
+
 #endif

@@ -15,6 +15,20 @@ static inline wide_real wide_magnitude(wide x)
     return BY_PRECISION(fabs, fabsl, cabs, cabsl)(x);
 }
 
+/* |re| + |im|: LAPACK pivots by it, and it takes no square root. */
+static inline wide_real size_of(wide x)
+{
+    return BY_PRECISION(fabs(x), fabsl(x), fabs(creal(x)) + fabs(cimag(x)),
+                        fabsl(creall(x)) + fabsl(cimagl(x)));
+}
+
+/* A NaN counts as infinite. */
+static inline void raise_to(wide_real *most, wide_real x)
+{
+    if (!(x <= *most))
+        *most = isnan(x) ? INFINITY : x;
+}
+
 /* What stands for the triangle that is not stored. */
 typedef enum { MIRROR_NONE, MIRROR_SYMMETRIC, MIRROR_HERMITIAN } mirror_kind;
 typedef enum { DIAGONAL_STORED, DIAGONAL_UNIT, DIAGONAL_REAL } diagonal_kind;

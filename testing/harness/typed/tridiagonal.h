@@ -71,6 +71,11 @@ static inline int64_t following(int64_t i, int64_t n)
 void fill_tridiagonal(trial *t) TYPED(test_fill_tridiagonal);
 void fill_right_hand_sides(trial *t) TYPED(test_fill_right_hand_sides);
 
+/* For the bands that are made of these kinds: row i of a real one of order n, and entry i of the W that
+ * grades it or makes it complex, as W A W^H. */
+matrix_row plain_tridiagonal_row(const problem *p, int64_t n, int64_t i) TYPED(test_plain_tridiagonal_row);
+scalar row_weight(const problem *p, int64_t i) TYPED(test_row_weight);
+
 /* The largest |b - A x| / (|A| |x| + |b|) of any right-hand side, in the infinity norm. */
 double solution_error(const trial *t) TYPED(test_solution_error);
 
@@ -80,23 +85,9 @@ double lu_error(const trial *t) TYPED(test_lu_error);
 double u_error(const trial *t) TYPED(test_u_error);
 double ldl_error(const trial *t) TYPED(test_ldl_error);
 
-/* |re| + |im|: LAPACK pivots by it, and it takes no square root. */
-static inline wide_real size_of(wide x)
-{
-    return BY_PRECISION(fabs(x), fabsl(x), fabs(creal(x)) + fabs(cimag(x)),
-                        fabsl(creall(x)) + fabsl(cimagl(x)));
-}
-
 static inline wide_real row_size(matrix_row r)
 {
     return size_of(r.lower) + size_of(r.diagonal) + size_of(r.upper);
-}
-
-/* A NaN counts as infinite. */
-static inline void raise_to(wide_real *most, wide_real x)
-{
-    if (!(x <= *most))
-        *most = isnan(x) ? INFINITY : x;
 }
 
 #endif

@@ -129,6 +129,16 @@ static scalar weight(const recipe *r, int64_t i)
     return turned ? (scalar)turns[scramble(key_of(r, i, KEY_SIGN)) % 4] : 1;
 }
 
+matrix_row plain_tridiagonal_row(const problem *p, int64_t n, int64_t i)
+{
+    return plain_row(&(recipe){p, n, scramble(p->seed), false}, i);
+}
+
+scalar row_weight(const problem *p, int64_t i)
+{
+    return weight(&(recipe){p, p->n, scramble(p->seed), false}, i);
+}
+
 static void fill_matrix_tile(void *context, tile area)
 {
     const trial *t = context;
@@ -158,7 +168,7 @@ static void fill_matrix_tile(void *context, tile area)
 
 void fill_tridiagonal(trial *t)
 {
-    if (t->p.matrix >= MATRIX_GEOMETRIC && t->p.matrix < MATRIX_TOEPLITZ)
+    if ((t->p.matrix >= MATRIX_GEOMETRIC && t->p.matrix < MATRIX_TOEPLITZ) || t->p.matrix > MATRIX_DECOUPLED)
         give_up("that kind of matrix is not tridiagonal");
     for_tiles(trial_operand(t, 'd'), fill_matrix_tile, t);
 }
