@@ -82,7 +82,7 @@ static bool run_sweep(band_call *c, int which, range columns)
         c->ctx->guard = c->o->info;
         if (sweep_in_chunks(c, args, c->sweep_chunks[which]))
             continue;
-        if (may_turn && turn_to_cpu(c, (progress){all.end, which}))
+        if (may_turn && c->may_wait && turn_to_cpu(c, (progress){all.end, which}))
             return false;
         LAUNCH(&c->ctx->compute, sweep, args);
     }
