@@ -1,17 +1,17 @@
 /* The backward errors of band factorizations. A column of the residual has no more entries than one of the
- * band, however far a row has moved, so its product with random signs shows it undiluted. */
+ * band, however far a row has moved, so its product with a random vector shows it undiluted. */
 #include "band.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Random signs, times the weights unless they are NULL. */
+/* No entry is small, and no two are equal, which would hide an interchange. The weights may be NULL. */
 static wide *probe(int64_t n, const wide_real *weights)
 {
     wide *x = allocate(n, sizeof *x);
     for (int64_t i = 0; i < n; i++)
-        x[i] = (scramble((uint64_t)i) & 1 ? -1 : 1) * (weights ? weights[i] : 1);
+        x[i] = (uniform((uint64_t)i) / 2 + copysign(0.75, uniform((uint64_t)i))) * (weights ? weights[i] : 1);
     return x;
 }
 

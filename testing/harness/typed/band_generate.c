@@ -98,9 +98,10 @@ static real poisson_entry(const recipe *r, int64_t i, int64_t j)
     return i == j ? 4 : distance == width || (distance == 1 && larger(i, j) % width != 0) ? -1 : 0;
 }
 
+/* It is shifted a shade, so that rounding leaves it definite at any order. */
 static real second_difference(int64_t i, int64_t j, int64_t stride)
 {
-    return i == j ? 2 : llabs(i - j) == stride ? -1 : 0;
+    return i == j ? 2 + 64 * EPSILON : llabs(i - j) == stride ? -1 : 0;
 }
 
 /* Mixtures */
@@ -109,7 +110,7 @@ static scalar patchy_entry(const recipe *r, int64_t i, int64_t j)
 {
     const bool outside = larger(i, j) < r->n / 3 || smaller(i, j) > r->n / 2;
     const scalar strong = outside ? strong_entry(r, i, j) : 0;
-    return i == j ? magnitude(strong) + 2 : strong + second_difference(i, j, 1);
+    return (i == j ? magnitude(strong) : strong) + second_difference(i, j, 1);
 }
 
 static scalar two_scales_entry(const recipe *r, int64_t i, int64_t j)
