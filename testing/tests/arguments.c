@@ -45,6 +45,9 @@ static void spoil_each_argument(trial *t)
         {"m", &p->m, -1},
         {"n", &p->n, -1},
         {"k", &p->k, -1},
+        {"kd", &p->kd, -1},
+        {"kl", &p->kl, -1},
+        {"ku", &p->ku, -1},
         {"nrhs", &p->nrhs, -1},
         {"lwork", &copy.lwork, t->lwork - 1},
     };

@@ -44,18 +44,18 @@ int pick(int count)
 
 bool is_sampled(const row *r)
 {
-    return strcmp(r->family, "lu-qr") == 0;
+    return strcmp(r->family, "lu-qr") == 0 || is_band(r);
 }
 
 bool has_turn(const row *r, int period)
 {
-    return !is_sampled(r) || !on_gpu() || pick(period) == 0;
+    return !is_sampled(r) || !(on_gpu() || is_band(r)) || pick(period) == 0;
 }
 
 bool takes_large_problems(const row *r)
 {
     static const char names[] = "getrf getrf_gpu getrs_gpu getri_gpu geqrf geqrf_gpu gelqf_gpu gels_gpu "
-                                "ormqr_gpu unmqr_gpu orgqr_gpu ungqr_gpu";
+                                "ormqr_gpu unmqr_gpu orgqr_gpu ungqr_gpu pbsv pbtrs_gpu gbsv_gpu gbtrs";
     return !is_sampled(r) || word_position(names, r->name + 1);
 }
 
@@ -109,6 +109,15 @@ problem variant(const row *r, problem p, int index)
     return p;
 }
 
+/* A random band with unequal sides is exponentially ill conditioned. */
+static void choose_band(problem *p)
+{
+    static const int widths[] = {0, 1, 1, 2, 2, 3, 4, 5, 8, 13, 17, 40};
+    p->kd = p->kl = PICK(widths);
+    p->ku = pick(2) ? p->kl : PICK(widths);
+    p->matrix = p->kl == p->ku && pick(2) ? MATRIX_RANDOM : MATRIX_PIVOTING;
+}
+
 problem any_problem(const row *r, int n)
 {
     problem p = variant(r, problem_of_order(n), pick(variant_count(r)));
@@ -117,6 +126,8 @@ problem any_problem(const row *r, int n)
     const bool may_skew = r->routine->forms != FORM_WRAPPER;
     p.layout = pick(2) ? LAYOUT_USUAL : may_skew && pick(2) ? LAYOUT_SKEWED : LAYOUT_ODD;
     p.seed = (uint64_t)pick(1000);
+    if (is_band(r))
+        choose_band(&p);
     return p;
 }
 
@@ -148,6 +159,15 @@ bool expect_right(trial *t, int info)
                      v.error / row_eps(t->row));
 }
 
+void expect_every_entry_right(const trial *t)
+{
+    const operand *a = trial_operand(t, 'A');
+    if (!t->row->routine->entrywise_error || (double)a->rows * a->rows * a->cols > (on_gpu() ? 4e8 : 2e7))
+        return;
+    const double error = t->row->routine->entrywise_error(t) / row_eps(t->row);
+    expect_of(t, error <= 30, "an entry of the residual is %.3g eps times the bandwidth", error);
+}
+
 void expect_device_path(const trial *t)
 {
     if (settings.force && t->row->form == FORM_HOST && t->work > 0 && (on_gpu() || on_sim()))
@@ -173,7 +193,7 @@ void expect_as_accurate_as_lapack(const row *r, problem p)
     const verdict theirs = trial_judge(&t, trial_run_lapack(&t).info, TOLERANCE);
     /* Dense errors are relative to products of Frobenius norms. For a random matrix those are sqrt(n) times
      * the norm of the product, so an error of eps in every entry comes to eps / sqrt(n). */
-    const bool diluted = p.matrix == MATRIX_RANDOM && row_argument(r, "A");
+    const bool diluted = p.matrix == MATRIX_RANDOM && row_argument(r, "A") && !is_band(r);
     const double eps = row_eps(r), bound = 10 * fmax(theirs.error, diluted ? eps / sqrt(p.n) : eps);
     expect_of(&t, !ours.fault && !theirs.fault && ours.error <= bound,
               "the error is %.3g eps, and LAPACK's %.3g eps", ours.error / eps, theirs.error / eps);

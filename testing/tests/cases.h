@@ -15,9 +15,9 @@ void use_blocks(int nb);
 int pick(int count);
 #define PICK(array) ((array)[pick(COUNT(array))])
 
-/* LU and QR have many rows over few algorithms, and many launches to a call, so on a GPU long loops take a
- * sample of their rows: one turn in `period`, or for large problems one or two forms of each algorithm. Every
- * other row always has its turn. */
+/* LU, QR and bands have many rows over few algorithms, and many launches to a call, so on a GPU long loops
+ * take a sample of their rows: one turn in `period`, or for large problems one or two forms of each
+ * algorithm. Bands are sampled on every back end. Every other row always has its turn. */
 bool is_sampled(const row *r);
 bool has_turn(const row *r, int period);
 bool takes_large_problems(const row *r);
@@ -26,7 +26,8 @@ bool takes_large_problems(const row *r);
 int variant_count(const row *r);
 problem variant(const row *r, problem p, int index);
 
-/* A problem with all dimensions n and three right-hand sides, in a random variant and layout. */
+/* A problem with all dimensions n and three right-hand sides, in a random variant and layout. A band has
+ * random bandwidths, and is well conditioned at any of them. */
 problem any_problem(const row *r, int n);
 
 /* An assertion whose report is the tester's command for the trial. */
@@ -35,6 +36,10 @@ bool expect_of(const trial *t, bool holds, const char *format, ...) __attribute_
 /* The result is right, by a tighter tolerance than the tester's. */
 enum { TOLERANCE = 8 };
 bool expect_right(trial *t, int info);
+
+/* No entry of a band less the product of its factors is over 30 eps times the largest, times the entries in a
+ * column. Rows that factor no band, and bands that would take long, are passed over. */
+void expect_every_entry_right(const trial *t);
 
 /* The last call took the device algorithm, if it was forced to. */
 void expect_device_path(const trial *t);

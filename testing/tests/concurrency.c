@@ -1,6 +1,5 @@
 /* Threads, forks, and results that do not depend on timing. */
-#include "lu_qr_cases.h"
-#include "tridiagonal_cases.h"
+#include "band_cases.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -76,6 +75,13 @@ static void lu_and_qr_from_threads(void)
 {
     call_from_threads((const char *[]){"dgetrf", "sgesv_gpu", "cgetri", "zgetrf_async", "dgeqrf",
                                        "sgelqf_async", "zgels", "cgeqrf_gpu"},
+                      NULL);
+}
+
+static void bands_from_threads(void)
+{
+    call_from_threads((const char *[]){"dpbsv", "dgbsv", "spbtrf_gpu", "zgbtrf_async", "cgbsv_native",
+                                       "dgbtrs_gpu", "ztbtrs", "dpbsv_async"},
                       NULL);
 }
 
@@ -159,6 +165,11 @@ static void results_repeat(void)
     /* A scan over many tiles must not combine them in the order in which they happen to finish. */
     FOR_ROWS (r, "gttrs gtsolve ptsv", FORM_GPU)
         expect_repeats(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
+    /* Nor may the repairs of a band's seams depend on it. */
+    use_settings(true, on_gpu() ? 0 : 4, BASALT_PANEL_GPU);
+    FOR_ROWS (r, "pbsv gbsv", FORM_GPU)
+        expect_repeats(r,
+                       band_problem(r, pick(2) ? &patchy_matrix : &strip_matrix, on_gpu() ? 30000 : 600, 6));
     /* Nor may the blocks of a leaf, or the slices of a deep product. */
     use_settings(true, 0, BASALT_PANEL_GPU);
     FOR_ROWS (r, "getrf geqrf", FORM_GPU)
@@ -167,9 +178,12 @@ static void results_repeat(void)
 
 AT_START void add_concurrency(void)
 {
-    static const test_case cases[] = {
-        CASE_OF("cholesky", first_call_from_threads), CASE_OF("cholesky", device_calls_from_threads),
-        CASE_OF("lu-qr", lu_and_qr_from_threads), CASE_OF("cholesky", forked_child), CASE(results_repeat)};
+    static const test_case cases[] = {CASE_OF("cholesky", first_call_from_threads),
+                                      CASE_OF("cholesky", device_calls_from_threads),
+                                      CASE_OF("lu-qr", lu_and_qr_from_threads),
+                                      CASE_OF("band", bands_from_threads),
+                                      CASE_OF("cholesky", forked_child),
+                                      CASE(results_repeat)};
     static const test_case leaves[] = {CASE_OF("lu-qr", tall_leaves_from_threads),
                                        CASE_OF("lu-qr", look_ahead_from_threads)};
     add_suite("concurrency", ON_SIM | ON_HOST | ON_GPU, cases, COUNT(cases));

@@ -40,6 +40,7 @@ static void rejects_small_changes(void)
         problem p = any_problem(r, 20);
         p.nrhs = 20;
         p.layout = LAYOUT_ODD;
+        p.kd = p.kl = p.ku = 3;
         trial_open(&t, r, p, NULL);
         expect_right(&t, trial_run(&t).info);
         const int significant = row_eps(r) > 1e-10 ? 21 : 26;

@@ -12,10 +12,12 @@ static void nan_and_infinity(void)
             const bool nan = round % 2;
             trial t;
             use_blocks(round < 2 ? 0 : 16);
-            trial_open(&t, r, any_problem(r, 70), NULL);
+            problem p = any_problem(r, 70);
+            p.kd = p.kl = p.ku = 39;
+            trial_open(&t, r, p, NULL);
             operand *a = trial_operand(&t, round >= 2 && row_argument(r, "B") ? 'B' : 'A');
-            const bool upper = a->part == MagmaUpper;
-            operand_set_input(a, upper ? 1 : 40, upper ? 40 : 1, nan ? NAN : INFINITY);
+            const int j = a->part == MagmaUpper || (a->banded && a->kl == 0) ? 40 : 1;
+            operand_set_input(a, stored_row(a, 41 - j, j), j, nan ? NAN : INFINITY);
             const int info = trial_run(&t).info;
             const census c = count_outputs(&t);
             expect_of(&t, info > 0 || (info == 0 && (nan ? c.nan : c.not_finite) > 0),
@@ -34,7 +36,7 @@ static void many_right_hand_sides(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS)
         for (int round = 0; round < 2 && row_argument(r, "nrhs"); round++) {
-            const bool dense = row_argument(r, "A");
+            const bool dense = row_argument(r, "A") && !is_band(r);
             if (on_sim() && !dense && pick(4) != 0)
                 continue; /* sim has no grids, and these rows are many */
             if (!has_turn(r, 2))
@@ -146,6 +148,14 @@ static void solve_four_million_rows(const char *name, matrix_kind kind)
     expect_solves_huge(name, p);
 }
 
+static void huge_band(void)
+{
+    problem p = problem_of_order(4200000);
+    p.kd = 511;
+    p.matrix = MATRIX_DOMINANT;
+    expect_solves_huge("spbsv_gpu", p);
+}
+
 static void huge_b_by_rows(void)
 {
     solve_four_million_rows("sptsv_rowmajor_gpu", MATRIX_DECOUPLED);
@@ -165,7 +175,9 @@ AT_START void add_limits(void)
         CASE_OF("lu-qr", geqrf_of_order_46341), CASE_OF("cholesky", four_million_by_640)};
     static const test_case tridiagonal[] = {CASE_OF("tridiagonal", huge_b_by_rows),
                                             CASE_OF("tridiagonal", huge_b_by_columns)};
+    static const test_case band[] = {CASE_OF("band", huge_band)};
     add_suite("limits", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("huge", ON_GPU | ALONE | LABEL_HUGE, huge, COUNT(huge));
     add_suite("tridiagonal_huge", ON_GPU | ALONE | LABEL_HUGE, tridiagonal, COUNT(tridiagonal));
+    add_suite("band_huge", ON_GPU | ALONE | LABEL_HUGE, band, COUNT(band));
 }

@@ -131,8 +131,9 @@ void expect_near(trial *t, snapshot s, int rows, double tolerance)
 bool expect_info(trial *t, int expected)
 {
     const int info = trial_run(t).info;
-    /* On host arrays, a singular inverse and a gels that needs scaling go to the host LAPACK. */
-    if (!is_one_of(t->row, "getri gels"))
+    /* On host arrays, a singular inverse or band triangle and a gels that needs scaling go to the host
+     * LAPACK. */
+    if (!is_one_of(t->row, "getri gels") && !(is_one_of(t->row, "tbtrs") && expected > 0))
         expect_device_path(t);
     return expect_of(t, info == expected, "info is %d, not %d", info, expected) &&
            expect_of(t, trial_respected(t), "it wrote outside its output");

@@ -1,9 +1,25 @@
 /* How much memory Basalt holds, and what it does when there is too little. */
-#include "cases.h"
+#include "band_cases.h"
 
 #include <malloc.h>
 
 enum { MEGABYTE = 1 << 20 };
+
+static double bytes_of(const operand *a)
+{
+    return a ? (double)element_size(a->precision) * a->rows * a->cols : 0;
+}
+
+/* A band on the device may take one more copy of itself and of its pivots. */
+static double allowed_bytes(const trial *t)
+{
+    if (is_band(t->row) && t->row->form != FORM_HOST)
+        return bytes_of(trial_operand(t, 'A')) + bytes_of(trial_operand(t, PIVOTS)) + 2.5 * MEGABYTE;
+    double operands = 0;
+    for (int i = 0; i < t->operand_count; i++)
+        operands += bytes_of(&t->operands[i]);
+    return (t->row->form == FORM_HOST ? 1.1 : 0.1) * operands + 256e6;
+}
 
 static void expect_within_bounds(const row *r, problem p)
 {
@@ -12,11 +28,8 @@ static void expect_within_bounds(const row *r, problem p)
     const size_t others = basalt_device_bytes_held();
     trial_open(&t, r, p, new_queue());
     expect_right(&t, trial_run(&t).info);
-    double operands = 0;
-    for (int i = 0; i < t.operand_count; i++)
-        operands += (double)element_size(t.operands[i].precision) * t.operands[i].rows * t.operands[i].cols;
     const double held = (double)(basalt_device_bytes_held() - others);
-    const double allowed = (r->form == FORM_HOST ? 1.1 : 0.1) * operands + 256e6;
+    const double allowed = allowed_bytes(&t);
     expect_of(&t, held <= allowed, "it holds %.0f bytes of the device, over %.0f", held, allowed);
     expect_of(&t, basalt_pinned_bytes_held() <= 256000000, "it pins %zu bytes", basalt_pinned_bytes_held());
     magma_queue_destroy(t.queue);
@@ -33,6 +46,38 @@ static void workspace_is_bounded(void)
             problem p = variant(r, problem_of_order(on_gpu() ? 9500 : 400), pick(2));
             p.nrhs = 100;
             expect_within_bounds(r, p);
+        }
+    buffers_release();
+}
+
+/* Each band is several times the allowance beyond its copy. */
+static void band_workspace_is_bounded(void)
+{
+    static const int widths[] = {4, 24, 200};
+    FOR_ROWS (r, "pbsv gbsv tbtrs", DEVICE_FORMS)
+        for (int i = 0; i < (on_gpu() ? COUNT(widths) : 1) && r->precision == 'd'; i++) {
+            const int entries = row_argument(r, "kl") ? 400000 : 1000000;
+            expect_within_bounds(
+                r, band_problem(r, &dominant_matrix, (on_gpu() ? 4 : 1) * entries / widths[i], widths[i]));
+        }
+}
+
+/* It travels through the device in windows. */
+static void band_larger_than_the_limit(void)
+{
+    FOR_ROWS (r, "band", FORM_HOST)
+        if (r->precision == 'd') {
+            const int width = on_gpu() ? 32 : 6, band_rows = (row_argument(r, "kl") ? 3 : 1) * width + 1;
+            const size_t room = (size_t)(on_gpu() ? 48 : 4) * MEGABYTE;
+            problem p = band_problem(r, pick(2) ? &dominant_matrix : &strip_matrix,
+                                     (int)(2 * room / sizeof(double)) / band_rows, width);
+            p.nrhs = 1;
+            magma_finalize();
+            const size_t limit = basalt_device_bytes_held() + room;
+            basalt_set_memory_limit(limit);
+            expect_solves(r, p);
+            expect(basalt_device_bytes_held() <= limit, "%s holds more than its limit", r->name);
+            basalt_set_memory_limit(0);
         }
     buffers_release();
 }
@@ -159,14 +204,22 @@ static void ten_thousand_calls_to_lu_and_qr(void)
     expect_no_growth((const char *[]){"dgetrf", "sgesv_gpu", "zgeqrf_async", "dlaswp", "cgels"});
 }
 
+static void ten_thousand_calls_to_bands(void)
+{
+    expect_no_growth((const char *[]){"dpbtrf", "sgbsv_gpu", "zpbsv_async", "dgbtrs", "ctbtrs_gpu"});
+}
+
 AT_START void add_memory(void)
 {
     static const test_case cases[] = {CASE(workspace_is_bounded), CASE(memory_limit),
                                       CASE_OF("cholesky", earlier_calls_give_way)};
     static const test_case alone[] = {
         CASE_OF("cholesky", ten_thousand_calls), CASE_OF("lu-qr", ten_thousand_calls_to_lu_and_qr),
-        CASE_OF("cholesky", nearly_full_gpu), CASE_OF("lu-qr", lu_and_qr_on_a_full_gpu)};
+        CASE_OF("band", ten_thousand_calls_to_bands), CASE_OF("cholesky", nearly_full_gpu),
+        CASE_OF("lu-qr", lu_and_qr_on_a_full_gpu)};
+    static const test_case band[] = {CASE(band_workspace_is_bounded), CASE(band_larger_than_the_limit)};
     add_suite("memory", ON_SIM | ON_GPU, cases, COUNT(cases));
-    add_suite("pressure", ON_SIM, alone, 2);
+    add_suite("band_memory", ON_SIM | ON_GPU, band, COUNT(band));
+    add_suite("pressure", ON_SIM, alone, 3);
     add_suite("pressure", ON_GPU | ALONE, alone, COUNT(alone));
 }

@@ -1,5 +1,5 @@
 /* Calls that only queue their work: behind other work, on the caller's stream, and in CUDA graphs. */
-#include "tridiagonal_cases.h"
+#include "band_cases.h"
 
 #ifdef BASALT_CUDA
 #include <cublas_v2.h>
@@ -43,7 +43,7 @@ static void with_work_pending_on(magma_queue_t queue)
         expect_keeps_its_place(r, &slow, queue);
     }
     /* A blocking call beside it has streams of its own. */
-    FOR_ROWS (r, "posv gesv gels", FORM_HOST | FORM_GPU) {
+    FOR_ROWS (r, "posv gesv gels gbsv", FORM_HOST | FORM_GPU) {
         EXPECT(slow.row->routine->call(&slow) == 0);
         expect_solves(r, any_problem(r, 200));
     }
@@ -143,25 +143,37 @@ static void take_input(trial *t, const trial *from)
     t->p = from->p;
 }
 
+static void expect_replays_on_harder_input(const row *r, problem easy, problem hard)
+{
+    trial t, harder;
+    cudaGraphExec_t executable;
+    trial_open(&t, r, easy, new_queue());
+    trial_run(&t);
+    expect_of(&t, capture(&t, &executable) == 0, "it cannot be captured");
+    trial_open(&harder, r, hard, NULL);
+    take_input(&t, &harder);
+    expect_replays(&t, executable);
+    EXPECT(magma_queue_destroy(t.queue) == 0);
+    trial_close(&harder);
+    trial_close(&t);
+}
+
 /* A graph holds every method, whichever the matrix needed when it was captured. */
 static void graphs_follow_their_input(void)
 {
     FOR_ROWS (r, "gttrf gttrs gtsv gtsolve ptsv gtsolve_batched", FORM_ASYNC | FORM_BATCHED) {
-        trial t, harder;
-        cudaGraphExec_t executable;
-        problem p = problem_with(r, &dominant_matrix, 9000, 1 + pick(2));
-        trial_open(&t, r, p, new_queue());
-        trial_run(&t);
-        expect_of(&t, capture(&t, &executable) == 0, "it cannot be captured");
-        p.matrix = MATRIX_TOEPLITZ;
-        p.stencil[0] = p.stencil[2] = 1;
-        p.stencil[1] = row_argument(r, "e") || pick(2) ? 2 : 0;
-        trial_open(&harder, r, p, NULL);
-        take_input(&t, &harder);
-        expect_replays(&t, executable);
-        EXPECT(magma_queue_destroy(t.queue) == 0);
-        trial_close(&harder);
-        trial_close(&t);
+        const problem easy = problem_with(r, &dominant_matrix, 9000, 1 + pick(2));
+        problem hard = easy;
+        hard.matrix = MATRIX_TOEPLITZ;
+        hard.stencil[0] = hard.stencil[2] = 1;
+        hard.stencil[1] = row_argument(r, "e") || pick(2) ? 2 : 0;
+        expect_replays_on_harder_input(r, easy, hard);
+    }
+    FOR_ROWS (r, "band", FORM_ASYNC) {
+        const problem easy = band_problem(r, &dominant_matrix, 9000, 2 + pick(7));
+        problem hard = easy;
+        hard.matrix = pick(2) ? MATRIX_BEAM : MATRIX_PATCHY;
+        expect_replays_on_harder_input(r, easy, hard);
     }
 }
 
@@ -169,27 +181,18 @@ static void graphs_follow_their_input(void)
 static void graphs_follow_their_scale(void)
 {
     FOR_ROWS (r, "gesv geqrf gels", FORM_ASYNC) {
-        trial t, harder;
-        cudaGraphExec_t executable;
-        problem p = any_problem(r, 200);
-        trial_open(&t, r, p, new_queue());
-        trial_run(&t);
-        expect_of(&t, capture(&t, &executable) == 0, "it cannot be captured");
-        p.seed++;
-        p.scale = pick(2) ? SCALE_OVERFLOW : SCALE_UNDERFLOW;
-        trial_open(&harder, r, p, NULL);
-        take_input(&t, &harder);
-        expect_replays(&t, executable);
-        EXPECT(magma_queue_destroy(t.queue) == 0);
-        trial_close(&harder);
-        trial_close(&t);
+        const problem easy = any_problem(r, 200);
+        problem hard = easy;
+        hard.seed++;
+        hard.scale = pick(2) ? SCALE_OVERFLOW : SCALE_UNDERFLOW;
+        expect_replays_on_harder_input(r, easy, hard);
     }
 }
 
 /* A routine that needs no workspace may succeed. None may allocate, and the queue recovers. */
 static void capture_without_a_warm_up(void)
 {
-    FOR_ROWS (r, "potrf potri gtsv gtsolve getrf gels", FORM_ASYNC) {
+    FOR_ROWS (r, "potrf potri gtsv gtsolve getrf gels pbsv gbsv", FORM_ASYNC) {
         trial t;
         cudaGraphExec_t executable;
         trial_open(&t, r, any_problem(r, 700), new_queue());

@@ -3,13 +3,13 @@
 #include <math.h>
 
 const specimen hard_matrices[] = {
-    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_DEFINITE, {1, 2, 1}},
-    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_DEFINITE, {-1, 2, -1}},
-    {MATRIX_TOEPLITZ, FOR_ALL, {-1, 2.01, -1}},
-    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_PERIODIC, {-1, 1.9, -1}},
-    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_PERIODIC, {1, 1e-8, 1}},
-    {MATRIX_TOEPLITZ, FOR_GENERAL, {1, 0, 1}},
-    {MATRIX_TOEPLITZ, FOR_PERIODIC, {0, 0, 1}},
+    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_DEFINITE, .stencil = {1, 2, 1}},
+    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_DEFINITE, .stencil = {-1, 2, -1}},
+    {MATRIX_TOEPLITZ, FOR_ALL, .stencil = {-1, 2.01, -1}},
+    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_PERIODIC, .stencil = {-1, 1.9, -1}},
+    {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_PERIODIC, .stencil = {1, 1e-8, 1}},
+    {MATRIX_TOEPLITZ, FOR_GENERAL, .stencil = {1, 0, 1}},
+    {MATRIX_TOEPLITZ, FOR_PERIODIC, .stencil = {0, 0, 1}},
     {MATRIX_RANDOM, .uses = FOR_ALL},
     {MATRIX_SMALL_DIAGONAL, .uses = FOR_GENERAL},
     {MATRIX_ZERO_DIAGONAL, .uses = FOR_GENERAL},
@@ -27,19 +27,19 @@ const specimen hard_matrices[] = {
 
 const specimen dominant_matrix = {MATRIX_DOMINANT, .uses = FOR_ALL},
                random_matrix = {MATRIX_RANDOM, .uses = FOR_ALL},
-               poisson_matrix = {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_DEFINITE, {-1, 2, -1}},
-               wave_matrix = {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_PERIODIC, {-1, 1.9, -1}};
+               poisson_matrix = {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_DEFINITE, .stencil = {-1, 2, -1}},
+               wave_matrix = {MATRIX_TOEPLITZ, FOR_GENERAL | FOR_PERIODIC, .stencil = {-1, 1.9, -1}};
 
 bool suits(const specimen *s, const row *r)
 {
-    return s->uses & (r->routine->periodic   ? FOR_PERIODIC
-                      : row_argument(r, "e") ? FOR_DEFINITE
-                                             : FOR_GENERAL);
+    return s->uses & (r->routine->periodic                            ? FOR_PERIODIC
+                      : row_argument(r, "e") || row_argument(r, "kd") ? FOR_DEFINITE
+                                                                      : FOR_GENERAL);
 }
 
 const specimen *any_specimen(const row *r)
 {
-    static const specimen slow = {MATRIX_TOEPLITZ, FOR_ALL, {-1, 2.01, -1}},
+    static const specimen slow = {MATRIX_TOEPLITZ, FOR_ALL, .stencil = {-1, 2.01, -1}},
                           split = {MATRIX_DECOUPLED, .uses = FOR_ALL};
     enum { CHOICES = 6 };
     const specimen *const choices[CHOICES] = {&dominant_matrix, &random_matrix, &poisson_matrix,
@@ -58,6 +58,8 @@ problem problem_with(const row *r, const specimen *s, int n, int nrhs)
     p.matrix = s->kind;
     for (int i = 0; i < COUNT(p.stencil); i++)
         p.stencil[i] = s->stencil[i];
+    for (int i = 0; i < COUNT(p.outer); i++)
+        p.outer[i] = s->outer[i];
     p.cond = s->kind == MATRIX_DIFFUSION || row_eps(r) > 1e-10 ? 1e6 : 1e15;
     return p;
 }
@@ -73,6 +75,8 @@ static bool compare_with_lapack(trial *t)
     const int info = trial_run(t).info;
     const verdict ours = trial_judge(t, info, TOLERANCE);
     expect_device_path(t);
+    if (info == 0)
+        expect_every_entry_right(t);
     if (!ours.fault || !t->row->routine->lapack) {
         expect_of(t, !ours.fault, "info = %d, error = %.3g eps", info, ours.error / row_eps(t->row));
         return true;
@@ -87,7 +91,7 @@ static bool compare_with_lapack(trial *t)
 
 void expect_stable(const row *r, problem p)
 {
-    for (bool compared = false; !compared; p.n = p.n / 16 * 2) {
+    for (bool compared = false; !compared; p.m = p.n = p.n / 16 * 2) {
         trial t;
         trial_open(&t, r, p, NULL);
         compared =

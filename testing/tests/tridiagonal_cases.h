@@ -17,7 +17,7 @@ typedef enum { FOR_GENERAL = 1, FOR_DEFINITE = 2, FOR_PERIODIC = 4, FOR_ALL = 7 
 typedef struct {
     matrix_kind kind;
     unsigned uses;
-    double stencil[3];
+    double stencil[3], outer[2];
 } specimen;
 
 /* The list ends with one that has no uses. */

@@ -87,10 +87,10 @@ static void factors_that_forget_their_start(void)
  * decided by a wide margin, or by an exact tie, which does not exchange. */
 static void pivots_of_factors_that_remember(void)
 {
-    static const specimen specimens[] = {{MATRIX_TOEPLITZ, FOR_ALL, {-1, 2, -1}},
-                                         {MATRIX_TOEPLITZ, FOR_ALL, {1, 2, 1}},
-                                         {MATRIX_TOEPLITZ, FOR_GENERAL, {1, 0, 1}},
-                                         {MATRIX_TOEPLITZ, FOR_GENERAL, {1, 1, 0}},
+    static const specimen specimens[] = {{MATRIX_TOEPLITZ, FOR_ALL, .stencil = {-1, 2, -1}},
+                                         {MATRIX_TOEPLITZ, FOR_ALL, .stencil = {1, 2, 1}},
+                                         {MATRIX_TOEPLITZ, FOR_GENERAL, .stencil = {1, 0, 1}},
+                                         {MATRIX_TOEPLITZ, FOR_GENERAL, .stencil = {1, 1, 0}},
                                          {MATRIX_BLOCKS, .uses = FOR_GENERAL}};
     FOR_ROWS (r, "gttrf pttrf", LAPACK_FORMS)
         for (int i = 0; i < 2 * COUNT(specimens); i++)
