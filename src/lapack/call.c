@@ -27,10 +27,9 @@ static void forward(any_function *function, void *const *arguments, int count)
                           a[13], a[14], a[15]);
 }
 
-bool rectangle_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n, magma_int_t nrhs)
+bool job_goes_to_library(call *c)
 {
     const settings_table *chosen = settings();
-    c->job = (job){kind, c->entry->name[0], n, nrhs, m, 0, 0};
     c->logged = chosen->log;
     const bool wanted = chosen->force || job_suits_library(c->job);
 

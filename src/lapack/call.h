@@ -37,8 +37,22 @@ struct call {
 /* Runs a call that will return to the address `caller`. */
 void dispatch(entry_point *entry, void *const *arguments, const void *caller);
 
+/* Decides for c->job. */
+bool job_goes_to_library(call *c);
+
 /* nrhs is -1 where the routine has none. */
-bool rectangle_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n, magma_int_t nrhs);
+static inline bool band_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n, magma_int_t kl,
+                                        magma_int_t ku, magma_int_t nrhs)
+{
+    c->job = (job){kind, c->entry->name[0], n, nrhs, m, kl, ku};
+    return job_goes_to_library(c);
+}
+
+static inline bool rectangle_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n,
+                                             magma_int_t nrhs)
+{
+    return band_goes_to_library(c, kind, m, n, 0, 0, nrhs);
+}
 
 static inline bool goes_to_library(call *c, job_kind kind, magma_int_t n, magma_int_t nrhs)
 {
@@ -60,7 +74,7 @@ static inline void *next_array(call *c)
     return *c->unread++;
 }
 
-static inline magma_int_t next_at_least(call *c, magma_int_t least)
+static inline magma_int_t next_at_least(call *c, int64_t least)
 {
     const int64_t value = integer_at(next_array(c), 0, c->width);
     c->invalid |= value < least;
@@ -88,7 +102,7 @@ typedef struct {
 } matrix_argument;
 
 /* An array and its leading dimension. */
-static inline matrix_argument next_matrix(call *c, magma_int_t rows)
+static inline matrix_argument next_matrix(call *c, int64_t rows)
 {
     void *data = next_array(c);
     return (matrix_argument){data, next_at_least(c, rows > 1 ? rows : 1)};

@@ -1,5 +1,6 @@
 #include "lapack/estimate.h"
 
+#include "core/band_costs.h"
 #include "core/range.h"
 
 #include <sched.h>
@@ -59,8 +60,16 @@ static double gpu_panel_seconds(job j)
     return (double)smaller(job_rows(j), j.n) * (lu ? 2e-6 : qr ? 3e-6 : 0);
 }
 
+/* The parallel method has an even chance. If it fails, the library takes the faster of the other two. */
+static double gpu_band_seconds(band_costs c)
+{
+    return c.copies + (c.parallel + (c.serial < c.host ? c.serial : c.host)) / 2;
+}
+
 double expected_host_seconds(job j)
 {
+    if (is_band(j))
+        return costs_of_band(j).host;
     if (is_tridiagonal(j))
         return factor_seconds(j) + columns(j) * recurrence_seconds(j);
     const double flops_per_core_second = j.precision == 's' || j.precision == 'c' ? 6e10 : 3e10;
@@ -71,6 +80,8 @@ double expected_host_seconds(job j)
 
 double expected_gpu_seconds(job j)
 {
+    if (is_band(j))
+        return gpu_band_seconds(costs_of_band(j));
     const double latency = 1e-3, bytes_per_second = 2e10, flops_per_second = 2e13;
     return latency + gpu_panel_seconds(j) + bytes_moved(j) / bytes_per_second +
            job_flops(j) / flops_per_second;

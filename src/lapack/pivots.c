@@ -14,14 +14,24 @@ static bool leave_to_host(call *c, const char *why)
     return false;
 }
 
-bool pivots_are_in_range(call *c, const pivots *p)
+static bool pivots_are_within(call *c, const pivots *p, int64_t above, int64_t below)
 {
     for (magma_int_t i = 0; i < p->count; i++) {
         const int64_t row = integer_at(p->given, i, c->width);
-        if (row < 1 || row > p->count)
+        if (row < 1 || row > p->count || row < i + 1 - above || row > i + 1 + below)
             return leave_to_host(c, "a pivot is out of range");
     }
     return true;
+}
+
+bool pivots_are_in_range(call *c, const pivots *p)
+{
+    return pivots_are_within(c, p, p->count, p->count);
+}
+
+bool pivots_are_in_band(call *c, const pivots *p, magma_int_t kl)
+{
+    return pivots_are_within(c, p, 0, kl);
 }
 
 bool open_pivots(call *c, pivots *p)

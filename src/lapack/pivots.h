@@ -26,6 +26,9 @@ bool open_pivots(call *c, pivots *p);
  * of those this returns false, and the call goes to the host after all. */
 bool pivots_are_in_range(call *c, const pivots *p);
 
+/* The same for a band, whose pivots also lie on the diagonal or at most kl rows below it. */
+bool pivots_are_in_band(call *c, const pivots *p, magma_int_t kl);
+
 void close_pivots(const call *c, const pivots *p);
 
 #endif
