@@ -60,10 +60,10 @@ static double gpu_panel_seconds(job j)
     return (double)smaller(job_rows(j), j.n) * (lu ? 2e-6 : qr ? 3e-6 : 0);
 }
 
-/* The parallel method has an even chance. If it fails, the library takes the faster of the other two. */
+/* The parallel method is taken to fail one time in four, and the faster of the other two runs then. */
 static double gpu_band_seconds(band_costs c)
 {
-    return c.copies + (c.parallel + (c.serial < c.host ? c.serial : c.host)) / 2;
+    return c.copies + 0.75 * c.parallel + 0.25 * (c.serial < c.host ? c.serial : c.host);
 }
 
 double expected_host_seconds(job j)
