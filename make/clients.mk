@@ -22,21 +22,21 @@ client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
 fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
 
 # Clients of the library.
-$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares, \
+$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother, \
     $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_steps_graph.c) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
 $(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
-$(foreach name,use_magma time_steps solve, \
+$(foreach name,use_magma time_steps solve poisson, \
     $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(call fortran_client,interfaces,testing/clients/interfaces.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
 
 # Plain LAPACK programs, for preloading.
 $(call client,lapack,$(call objects,docs/examples/lapack.c),$(LAPACK_LIBS))
 $(call fortran_client,lapack_fortran,docs/examples/lapack_fortran.f90,$(LAPACK_LIBS))
-$(foreach name,scenarios lu_qr_scenarios own_xerbla, \
+$(foreach name,scenarios lu_qr_scenarios band_scenarios own_xerbla, \
     $(call client,$(name),$(call double_object,$(name)),$(LAPACK_LIBS)))
-$(foreach name,routines lu_qr tridiagonal,$(foreach p,$(PRECISIONS), \
+$(foreach name,routines lu_qr tridiagonal band,$(foreach p,$(PRECISIONS), \
     $(call client,$(name)_$p,$(BUILD)/obj/testing/dropin/$(name).c.$p.o,$(LAPACK_LIBS))))
 $(call client,plugin_host,$(call objects,testing/dropin/plugin_host.c))
 $(call client,plugin.so,$(call double_object,routines),-shared $(LAPACK_LIBS))
@@ -47,7 +47,7 @@ $(call client,suffixed,$(call objects,testing/dropin/suffixed.c) $(CLIENTS)/libm
 # The same with a LAPACK that has 64-bit integers under the plain names, where one is installed.
 ifneq ($(WIDE_LAPACK),)
 wide_object = $(BUILD)/obj/testing/dropin/$1.wide.$2.o
-$(foreach name,routines lu_qr tridiagonal,$(foreach p,$(PRECISIONS), \
+$(foreach name,routines lu_qr tridiagonal band,$(foreach p,$(PRECISIONS), \
     $(call client,$(name)64_$p,$(call wide_object,$(name),$p),$(WIDE_LAPACK))))
 $(call client,no_memory64,$(call wide_object,no_memory,d),$(WIDE_LAPACK))
 $(call client,plugin64.so,$(call wide_object,routines,d),-shared $(WIDE_LAPACK))

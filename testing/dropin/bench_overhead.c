@@ -1,6 +1,6 @@
 /* What the drop-in adds to a small call and to a program's start: each row's ms less its peer_ms. The two
  * are measured in turn, so that drift in the machine's speed affects both.
- * usage: bench_overhead cholesky|lu-qr|tridiagonal */
+ * usage: bench_overhead cholesky|lu-qr|tridiagonal|band */
 #include "testing/dropin/lapack.h"
 #include "testing/dropin/measure.h"
 
@@ -38,6 +38,15 @@ static double small_gesv(void *gesv)
     integer ipiv[2], info;
     scalar A[] = {1, 2, 3, 2}, b[] = {4, 4};
     ((gesv_routine *)gesv)(&n, &nrhs, A, &n, ipiv, b, &n, &info);
+    return abs(info) + magnitude(b[0] - 1) + magnitude(b[1] - 1);
+}
+
+static double small_pbsv(void *pbsv)
+{
+    const integer n = 2, kd = 1, nrhs = 1;
+    integer info;
+    scalar AB[] = {4, 2, 17, 0}, b[] = {6, 19};
+    ((pbsv_routine *)pbsv)("L", &n, &kd, &nrhs, AB, &n, b, &n, &info, 1);
     return abs(info) + magnitude(b[0] - 1) + magnitude(b[1] - 1);
 }
 
@@ -102,6 +111,8 @@ int main(int argc, char **argv)
         measure_call("dropin-small-gtsv", small_gtsv, STRING(FORTRAN(gtsv)));
     } else if (strcmp(argv[1], "lu-qr") == 0) {
         measure_call("dropin-small-gesv", small_gesv, STRING(FORTRAN(gesv)));
+    } else if (strcmp(argv[1], "band") == 0) {
+        measure_call("dropin-small-pbsv", small_pbsv, STRING(FORTRAN(pbsv)));
     } else {
         measure_call("dropin-small-call", small_potrf, STRING(FORTRAN(potrf)));
         measure_start();

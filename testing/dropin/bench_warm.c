@@ -1,5 +1,5 @@
-/* usage: bench_warm cholesky|lu-qr|tridiagonal, with the drop-in and the library preloaded. The drop-in then
- * treats the GPU as started, and the median hides the call that starts it. */
+/* usage: bench_warm cholesky|lu-qr|tridiagonal|band, with the drop-in and the library preloaded. The drop-in
+ * then treats the GPU as started, and the median hides the call that starts it. */
 #include "testing/dropin/measure.h"
 #include "testing/dropin/warm.h"
 
@@ -60,27 +60,34 @@ static measurement measure(const family *f, const routine *r, job j)
     return m;
 }
 
+static void print_sizes(FILE *stream, job j)
+{
+    if (j.m != j.n)
+        fprintf(stream, " m=%ld", (long)j.m);
+    fprintf(stream, " n=%ld", (long)j.n);
+    if (j.nrhs >= 0)
+        fprintf(stream, " nrhs=%ld", (long)j.nrhs);
+    if (is_band(j))
+        fprintf(stream, " bandwidth=%ld", (long)j.kl);
+}
+
 void measure_routine(const family *f, const routine *r, const job *jobs, size_t count)
 {
     measurement worst = {.host_ms = 1};
     double largest_residual = 0;
     for (const job *j = jobs; j < jobs + count; j++) {
         const measurement m = measure(f, r, *j);
-        const char *suited = job_suits_gpu(*j) ? "gpu" : "threads";
-        fprintf(stderr, "%% %s%s m=%ld n=%ld nrhs=%ld %s %.3f ms, host %.3f ms, ratio %.2f\n",
-                PRECISION_LETTER, r->name, (long)j->m, (long)j->n, (long)j->nrhs, suited, m.ms, m.host_ms,
-                m.ms / m.host_ms);
+        fprintf(stderr, "%% %s%s", PRECISION_LETTER, r->name);
+        print_sizes(stderr, *j);
+        fprintf(stderr, " %s %.3f ms, host %.3f ms, ratio %.2f\n", job_suits_gpu(*j) ? "gpu" : "threads",
+                m.ms, m.host_ms, m.ms / m.host_ms);
         EXPECT(m.residual < 30);
         largest_residual = fmax(largest_residual, m.residual);
         if (m.ms / m.host_ms > worst.ms / worst.host_ms)
             worst = m;
     }
     printf("dropin-warm-%s%s,%.6g,host LAPACK at", PRECISION_LETTER, r->name, worst.ms);
-    if (worst.job.m != worst.job.n)
-        printf(" m=%ld", (long)worst.job.m);
-    printf(" n=%ld", (long)worst.job.n);
-    if (r->solves)
-        printf(" nrhs=%ld", (long)worst.job.nrhs);
+    print_sizes(stdout, worst.job);
     printf(",%.6g,%.3g\n", worst.host_ms, largest_residual);
 }
 
@@ -93,6 +100,8 @@ int main(int argc, char **argv)
         measure_lu_qr();
     else if (strcmp(argv[1], "tridiagonal") == 0)
         measure_tridiagonal();
+    else if (strcmp(argv[1], "band") == 0)
+        measure_band();
     else
         return EXIT_FAILURE;
     return EXIT_SUCCESS;

@@ -94,6 +94,30 @@ unmqr_routine FORTRAN(UNMQR);
 ungqr_routine FORTRAN(UNGQR);
 gels_routine FORTRAN(gels);
 
+typedef void pbtrf_routine(const char *uplo, const integer *n, const integer *kd, scalar *AB,
+                           const integer *ldab, integer *info, size_t);
+typedef void pbsv_routine(const char *uplo, const integer *n, const integer *kd, const integer *nrhs,
+                          scalar *AB, const integer *ldab, scalar *B, const integer *ldb, integer *info,
+                          size_t);
+typedef void tbtrs_routine(const char *uplo, const char *trans, const char *diag, const integer *n,
+                           const integer *kd, const integer *nrhs, const scalar *AB, const integer *ldab,
+                           scalar *B, const integer *ldb, integer *info, size_t, size_t, size_t);
+typedef void gbtrf_routine(const integer *m, const integer *n, const integer *kl, const integer *ku,
+                           scalar *AB, const integer *ldab, integer *ipiv, integer *info);
+typedef void gbtrs_routine(const char *trans, const integer *n, const integer *kl, const integer *ku,
+                           const integer *nrhs, const scalar *AB, const integer *ldab, const integer *ipiv,
+                           scalar *B, const integer *ldb, integer *info, size_t);
+typedef void gbsv_routine(const integer *n, const integer *kl, const integer *ku, const integer *nrhs,
+                          scalar *AB, const integer *ldab, integer *ipiv, scalar *B, const integer *ldb,
+                          integer *info);
+
+pbtrf_routine FORTRAN(pbtrf);
+pbsv_routine FORTRAN(pbtrs), FORTRAN(pbsv);
+tbtrs_routine FORTRAN(tbtrs);
+gbtrf_routine FORTRAN(gbtrf);
+gbtrs_routine FORTRAN(gbtrs);
+gbsv_routine FORTRAN(gbsv);
+
 /* Every bit starts set, so a result stored at the wrong width shows. */
 static inline integer *fresh(integer *info)
 {

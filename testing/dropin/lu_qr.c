@@ -1,20 +1,14 @@
 /* Calls every LU and QR routine of the drop-in with every option and LAPACK's least workspace, and checks the
  * results by plain loops. It is built with both widths of integer. */
 #include "testing/dropin/rectangles.h"
+#include "testing/dropin/xerbla.h"
 
 #include <string.h>
 
 enum { UNTOUCHED = -7, MOST_WORK = 2 * LONG + 1 };
 static scalar work[MOST_WORK];
-static integer lwork, info, reported;
+static integer lwork, info;
 static bool forced;
-
-__attribute__((visibility("default"))) void xerbla_(const char *routine, const integer *position,
-                                                    size_t length)
-{
-    (void)routine, (void)length;
-    reported = *position;
-}
 
 static void offer_work(integer size)
 {
@@ -52,11 +46,7 @@ static matrix interchanged(matrix A, const integer *ipiv, integer count)
 {
     for (int i = 0; i < count; i++) {
         EXPECT(ipiv[i] > i && ipiv[i] <= A.m);
-        for (int j = 0; j < A.n; j++) {
-            const scalar entry = A.column[j][i];
-            A.column[j][i] = A.column[j][ipiv[i] - 1];
-            A.column[j][ipiv[i] - 1] = entry;
-        }
+        swap_rows(&A, i, ipiv[i] - 1);
     }
     return A;
 }

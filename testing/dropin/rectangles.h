@@ -65,6 +65,15 @@ static inline matrix upper(matrix A)
     return A;
 }
 
+static inline void swap_rows(matrix *A, integer i, integer k)
+{
+    for (int j = 0; j < A->n; j++) {
+        const scalar entry = A->column[j][i];
+        A->column[j][i] = A->column[j][k];
+        A->column[j][k] = entry;
+    }
+}
+
 static inline matrix product(matrix A, matrix B)
 {
     EXPECT(A.n == B.m);

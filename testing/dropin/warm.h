@@ -37,5 +37,6 @@ void measure_routine(const family *f, const routine *r, const job *jobs, size_t 
 void measure_cholesky(void);
 void measure_lu_qr(void);
 void measure_tridiagonal(void);
+void measure_band(void);
 
 #endif
