@@ -20,6 +20,8 @@ program interfaces
     call lu()
     call qr()
     call tridiagonal()
+    call definite_band()
+    call general_band()
     call errors()
     call magmaf_queue_destroy(queue)
     call magmaf_finalize()
@@ -235,6 +237,54 @@ contains
         x = [(1, 1), (2, -1)]
         call magmaf_cpttrs('U', 2, 1, diagonal, e, x, 2, info)
         call expect(info == 0 .and. all(abs(x - 1) < 1e-6), 'cpttrs')
+    end subroutine
+
+    ! The matrix is L L^T, where L has 2 on its diagonal and 1 below.
+    subroutine definite_band()
+        double precision, parameter :: A(2, 3) = reshape([4, 2, 5, 2, 5, 0], [2, 3]), rhs(3) = [8, 18, 19]
+        double precision :: AB(2, 3), b(3)
+        type(c_ptr) :: dAB, db, dinfo
+        integer :: info
+
+        AB = A
+        b = rhs
+        call magmaf_dpbsv('L', 3, 1, 1, AB, 2, b, 3, info)
+        call expect(info == 0 .and. all(abs(b - [1, 2, 3]) < 1d-13), 'dpbsv')
+        b = [4, 7, 6]
+        call magmaf_dtbtrs('L', 'T', 'N', 3, 1, 1, AB, 2, b, 3, info)
+        call expect(info == 0 .and. all(abs(b - [1, 2, 3]) < 1d-13), 'dtbtrs')
+
+        call expect(magmaf_dmalloc(dAB, 6) + magmaf_dmalloc(db, 3) + magmaf_imalloc(dinfo, 1) == 0, 'dmalloc')
+        call magmaf_dsetmatrix(2, 3, A, 2, dAB, 2, queue)
+        call magmaf_dsetvector(3, rhs, 1, db, 1, queue)
+        call magmaf_dpbtrf_gpu('L', 3, 1, dAB, 2, info)
+        call magmaf_dpbtrs_async('L', 3, 1, 1, dAB, 2, db, 3, dinfo, queue)
+        call magmaf_dgetvector(3, db, 1, b, 1, queue)
+        call expect(info == 0 .and. all(abs(b - [1, 2, 3]) < 1d-13), 'dpbtrf_gpu and dpbtrs_async')
+        call expect(magmaf_free(dAB) + magmaf_free(db) + magmaf_free(dinfo) == 0, 'free')
+    end subroutine
+
+    ! The matrix has 1 on its diagonal and 2 below, so its rows are interchanged.
+    subroutine general_band()
+        complex, parameter :: A(3, 3) = reshape([0, 1, 2, 0, 1, 2, 0, 1, 0], [3, 3]), rhs(3) = [1, 4, 7]
+        complex :: AB(3, 3), b(3)
+        integer(magma_devptr_t) :: dAB, db, dipiv
+        integer :: ipiv(3), info
+
+        AB = A
+        b = [5, 8, 3]
+        call magmaf_cgbtrf(3, 3, 1, 0, AB, 3, ipiv, info)
+        call expect(info == 0 .and. all(ipiv == [2, 3, 3]), 'cgbtrf')
+        call magmaf_cgbtrs('C', 3, 1, 0, 1, AB, 3, ipiv, b, 3, info)
+        call expect(info == 0 .and. all(abs(b - [1, 2, 3]) < 1e-5), 'cgbtrs')
+
+        call expect(magmaf_cmalloc(dAB, 9) + magmaf_cmalloc(db, 3) + magmaf_imalloc(dipiv, 3) == 0, 'cmalloc')
+        call magmaf_csetmatrix(3, 3, A, 3, dAB, 3, queue)
+        call magmaf_csetvector(3, rhs, 1, db, 1, queue)
+        call magmaf_cgbsv_native(3, 1, 0, 1, dAB, 3, dipiv, db, 3, info)
+        call magmaf_cgetvector(3, db, 1, b, 1, queue)
+        call expect(info == 0 .and. all(abs(b - [1, 2, 3]) < 1e-5), 'cgbsv_native')
+        call expect(magmaf_free(dAB) + magmaf_free(db) + magmaf_free(dipiv) == 0, 'free')
     end subroutine
 
     subroutine errors()
