@@ -169,7 +169,7 @@ magma_int_t REAL_OR_COMPLEX(MAGMA(symm), MAGMA(hemm))(magma_side_t side, magma_u
         fits(A), alpha == 0 || suits_cublas(B), fits(B), ANY, suits_cublas(C), fits(C), queue);
     if (bad || is_empty(C))
         return bad;
-    const sided_args args = {side, uplo, MagmaNonUnit, alpha, beta, A, B, C};
+    const sided_args args = {side, uplo, MagmaNonUnit, alpha, beta, A, B, C, 0};
     if (alpha == 0)
         gemm(enter_context(queue), 0, C, view(dC, n, n, n), beta, C);
     else
