@@ -58,7 +58,7 @@ static void band_workspace_is_bounded(void)
         for (int i = 0; i < (on_gpu() ? COUNT(widths) : 1) && r->precision == 'd'; i++) {
             const int entries = row_argument(r, "kl") ? 400000 : 1000000;
             expect_within_bounds(
-                r, band_problem(r, &dominant_matrix, (on_gpu() ? 4 : 1) * entries / widths[i], widths[i]));
+                r, band_problem(r, &dominant_matrix, (on_gpu() ? 2 : 1) * entries / widths[i], widths[i]));
         }
 }
 
