@@ -57,10 +57,19 @@ format:
 	clang-format -i $(FORMATTED_FILES)
 	ruff format $(PYTHON_FILES)
 
-check-archs:
-ifeq ($(NVCC),)
-	@echo "check-archs: skipped, as there is no nvcc"
-else
-	$(MAKE) BUILD=$(BUILD)/archs GPU_ARCHS='80 120' \
-	    $(foreach p,d c,$(patsubst %,$(BUILD)/archs/obj/%.$p.o,$(wildcard magmablas/*.cu magmablas/elimination/*.cu magmablas/tridiagonal/*.cu)))
-endif
+# Nothing runs this code, and the host's half of each file is the same for every GPU. So only the device's half is
+# compiled, and without optimization where nvcc offers that.
+ARCH_SOURCES := $(filter-out magmablas/hopper/%,$(call code_named,*.cu))
+ARCH_FILES := $(foreach p,d c,$(ARCH_SOURCES:%=$(BUILD)/obj/%.$p.fatbin))
+QUICK_NVCC = $(if $(findstring --Ofast-compile,$(shell $(NVCC) --help)),--Ofast-compile=max)
+
+$(ARCH_FILES): private override GPU_ARCHS := 80 120
+define arch_rule
+$(BUILD)/obj/%.$1.fatbin: % $(BUILD)/flags
+	@mkdir -p $$(@D)
+	$$(NVCC) $$(ALL_NVCCFLAGS) $$(QUICK_NVCC) -DPRECISION_$1 -MMD -MP -MF $$@.d -fatbin $$< -o $$@
+endef
+$(foreach p,d c,$(eval $(call arch_rule,$p)))
+
+check-archs: $(if $(NVCC),$(ARCH_FILES))
+	@$(if $(NVCC),,echo "check-archs: skipped, as there is no nvcc")
