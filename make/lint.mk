@@ -24,6 +24,10 @@ CUDA_TIDY ?= clang-tidy-22
 # Kernels put the unsigned threadIdx in an int, and launches pass the addresses of pointers as void *.
 CUDA_CHECKS := -bugprone-narrowing-conversions,-bugprone-multi-level-implicit-pointer-conversion
 
+# Nearly all of lint's time is the analyzer's, in functions with more paths than it has steps for. This limits the
+# steps for a function, where clang's own limit is 225000.
+ANALYZER := $(if $(ANALYZER_STEPS),-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS))
+
 .PHONY: lint format check-archs lint-format lint-python lint-shell $(ALL_TIDY_TARGETS)
 lint: lint-format lint-python lint-shell $(ALL_TIDY_TARGETS)
 
@@ -40,17 +44,17 @@ lint-shell:
 
 # Typed sources are written as the complex algorithm, so that is the precision checked.
 $(TIDY_TARGETS): tidy/%:
-	@clang-tidy --quiet $* -- -std=c11 $(INCLUDES) $(C_DEFINES) -DPRECISION_z -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- -std=c11 $(INCLUDES) $(C_DEFINES) $(ANALYZER) -DPRECISION_z -fno-caret-diagnostics
 
 $(CPP_TIDY_TARGETS): tidy/%:
-	@clang-tidy --quiet $* -- -std=c++17 $(INCLUDES) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- -std=c++17 $(INCLUDES) $(ANALYZER) -fno-caret-diagnostics
 
 # The tensor-core kernels exist only in double precision.
 $(CUDA_TIDY_TARGETS): tidy/%:
 	@for p in d z; do \
 	    $(CUDA_TIDY) --quiet --checks=$(CUDA_CHECKS) $* -- -x cuda -std=c++17 --cuda-device-only \
 	        --cuda-gpu-arch=sm_90 --cuda-path=$(CUDA_HOME) -isystem $(CUDA_HOME)/include/cccl $(INCLUDES) \
-	        -DPRECISION_$$p || exit; \
+	        $(ANALYZER) -DPRECISION_$$p || exit; \
 	done
 
 format:
