@@ -24,6 +24,10 @@ CUDA_TIDY ?= clang-tidy-22
 # Kernels put the unsigned threadIdx in an int, and launches pass the addresses of pointers as void *.
 CUDA_CHECKS := -bugprone-narrowing-conversions,-bugprone-multi-level-implicit-pointer-conversion
 
+# Nearly all of lint's time is the analyzer's, in functions with more paths than it has steps for. This limits the
+# steps for a function, where clang's own limit is 225000.
+ANALYZER := $(if $(ANALYZER_STEPS),-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS))
+
 .PHONY: lint format check-archs lint-format lint-python lint-shell $(ALL_TIDY_TARGETS)
 lint: lint-format lint-python lint-shell $(ALL_TIDY_TARGETS)
 
@@ -40,27 +44,36 @@ lint-shell:
 
 # Typed sources are written as the complex algorithm, so that is the precision checked.
 $(TIDY_TARGETS): tidy/%:
-	@clang-tidy --quiet $* -- -std=c11 $(INCLUDES) $(C_DEFINES) -DPRECISION_z -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- -std=c11 $(INCLUDES) $(C_DEFINES) $(ANALYZER) -DPRECISION_z -fno-caret-diagnostics
 
 $(CPP_TIDY_TARGETS): tidy/%:
-	@clang-tidy --quiet $* -- -std=c++17 $(INCLUDES) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- -std=c++17 $(INCLUDES) $(ANALYZER) -fno-caret-diagnostics
 
 # The tensor-core kernels exist only in double precision.
 $(CUDA_TIDY_TARGETS): tidy/%:
 	@for p in d z; do \
 	    $(CUDA_TIDY) --quiet --checks=$(CUDA_CHECKS) $* -- -x cuda -std=c++17 --cuda-device-only \
 	        --cuda-gpu-arch=sm_90 --cuda-path=$(CUDA_HOME) -isystem $(CUDA_HOME)/include/cccl $(INCLUDES) \
-	        -DPRECISION_$$p || exit; \
+	        $(ANALYZER) -DPRECISION_$$p || exit; \
 	done
 
 format:
 	clang-format -i $(FORMATTED_FILES)
 	ruff format $(PYTHON_FILES)
 
-check-archs:
-ifeq ($(NVCC),)
-	@echo "check-archs: skipped, as there is no nvcc"
-else
-	$(MAKE) BUILD=$(BUILD)/archs GPU_ARCHS='80 120' \
-	    $(foreach p,d c,$(patsubst %,$(BUILD)/archs/obj/%.$p.o,$(wildcard magmablas/*.cu magmablas/elimination/*.cu magmablas/tridiagonal/*.cu)))
-endif
+# Nothing runs this code, and the host's half of each file is the same for every GPU. So only the device's half is
+# compiled, and without optimization where nvcc offers that.
+ARCH_SOURCES := $(filter-out magmablas/hopper/%,$(call code_named,*.cu))
+ARCH_FILES := $(foreach p,d c,$(ARCH_SOURCES:%=$(BUILD)/obj/%.$p.fatbin))
+QUICK_NVCC = $(if $(findstring --Ofast-compile,$(shell $(NVCC) --help)),--Ofast-compile=max)
+
+$(ARCH_FILES): private override GPU_ARCHS := 80 120
+define arch_rule
+$(BUILD)/obj/%.$1.fatbin: % $(BUILD)/flags
+	@mkdir -p $$(@D)
+	$$(NVCC) $$(ALL_NVCCFLAGS) $$(QUICK_NVCC) -DPRECISION_$1 -MMD -MP -MF $$@.d -fatbin $$< -o $$@
+endef
+$(foreach p,d c,$(eval $(call arch_rule,$p)))
+
+check-archs: $(if $(NVCC),$(ARCH_FILES))
+	@$(if $(NVCC),,echo "check-archs: skipped, as there is no nvcc")
