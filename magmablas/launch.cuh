@@ -72,6 +72,15 @@ DEVICE_INLINE Layout &shared_memory()
     return *reinterpret_cast<Layout *>(dynamic_bytes);
 }
 
+/* Otherwise the compiler may find its address afresh in each round of a loop, from a slow special register. A
+ * whole warp must call it. */
+template <class Layout>
+DEVICE_INLINE Layout &held_in_register(Layout &shared)
+{
+    const auto address = unsigned(__cvta_generic_to_shared(&shared));
+    return *static_cast<Layout *>(__cvta_shared_to_generic(__shfl_sync(WHOLE_WARP, address, 0)));
+}
+
 } // namespace KERNELS
 
 #endif

@@ -34,12 +34,21 @@ struct candidate {
         const uint64_t largest = uint64_t(high) << 32 | low;
         return {largest, __reduce_min_sync(WHOLE_WARP, key == largest ? index : INT32_MAX)};
     }
+
+    /* A mask with the lane that holds it, if the indices differ. The keys' upper halves nearly always decide.
+     */
+    DEVICE_INLINE unsigned best_lanes() const
+    {
+        const unsigned lanes =
+            __ballot_sync(WHOLE_WARP, key >> 32 == __reduce_max_sync(WHOLE_WARP, unsigned(key >> 32)));
+        return (lanes & (lanes - 1)) == 0 ? lanes : __ballot_sync(WHOLE_WARP, index == best_of_warp().index);
+    }
 };
 
 /* As in LAPACK, the column under a zero pivot stays as it is. */
-DEVICE_INLINE wide multiplier(wide x, wide pivot)
+DEVICE_INLINE wide multiplier(wide x, wide pivot, wide quick_inverse)
 {
-    const wide quick = quotient(x, pivot, quick_reciprocal(pivot));
+    const wide quick = quotient(x, pivot, quick_inverse);
     return has_safe_reciprocal(pivot) ? quick : equals(pivot, 0) ? x : x / pivot;
 }
 

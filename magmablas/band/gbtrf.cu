@@ -3,7 +3,7 @@
  * then makes its own.
  *
  * Row i always lives in slot i mod the number of slots, so an interchange moves its two rows through shared
- * memory. */
+ * memory. The band is stored by columns. */
 #include "magmablas/band/runs.cuh"
 #include "magmablas/pivoting.cuh"
 
@@ -16,11 +16,17 @@ struct alignas(16) strip_row {
     wide at[STRIP];
 };
 
+/* A warp's best row. Its first entry's reciprocal is found while the warp compares. */
+struct alignas(16) nomination {
+    candidate row;
+    wide inverse;
+};
+
 /* What one step writes, the next but one may overwrite. */
 struct strip_memory {
     struct {
         strip_row nominees[MOST_WARPS], diagonal;
-        candidate best[MOST_WARPS];
+        nomination offers[MOST_WARPS];
     } steps[2];
     scalar incoming[2][STRIP][STRIP];
     int pivots[STRIP], count;
@@ -31,7 +37,7 @@ template <int ROWS>
 class strip_task
 {
     const factor_job &job;
-    strip_memory &shared = shared_memory<strip_memory>();
+    strip_memory &shared = held_in_register(shared_memory<strip_memory>());
     unsigned *const progress;
     const run r;
     const int left, right; /* the strip's columns */
@@ -42,11 +48,6 @@ class strip_task
     DEVICE_INLINE bool is_given(int i, int j) const
     {
         return (i >= r.floor) & (j < right) & job.A.has(i, j);
-    }
-
-    DEVICE_INLINE bool has_multiplier(int i, int j) const
-    {
-        return (i > j) & job.F.has(i, j);
     }
 
     DEVICE_INLINE scalar &multiplier_of(int n, int s) const
@@ -65,13 +66,6 @@ class strip_task
         }
     }
 
-    /* The pivot row is final. Its first entry is in column `first`. */
-    DEVICE_INLINE void store_pivot_row(const strip_row &u, int j, int first) const
-    {
-        if (t < STRIP && first + t < right && first + t - j <= job.F.above)
-            *job.F.at(j, first + t) = narrow(u.at[t]);
-    }
-
     /* Starts to fetch the multipliers and pivots of an earlier strip, once they exist. */
     DEVICE_INLINE void request_strip(int top, int first, int end, int &known) const
     {
@@ -82,37 +76,39 @@ class strip_task
             copy_or_zero_async(shared.pivots[t], job.pivots + top + t, top + t >= first && top + t < end);
 #pragma unroll
         for (int n = 0; n < ROWS; n++) {
-            const scalar *source = job.F.at(row[n], first);
-#pragma unroll 4
-            for (int j = first; j < end; j++, source += job.F.column_step)
-                copy_or_zero_async(multiplier_of(n, j - top), source, has_multiplier(row[n], j));
+            const scalar *source = job.F.at(row[n], top);
+            const int from = max(first, row[n] - job.F.below) - top,
+                      to = row[n] < job.F.rows ? min(end, row[n]) - top : 0;
+#pragma unroll
+            for (int s = 0; s < STRIP; s++, source += job.F.column_step)
+                copy_or_zero_async(multiplier_of(n, s), source, (s >= from) & (s < to));
         }
     }
 
-    DEVICE_INLINE void follow_step(int j, int s)
+    /* Returns the pivot row, which is final. */
+    DEVICE_INLINE const strip_row &follow_step(int j, int s, int pivot)
     {
         auto &step = shared.steps[j & 1];
         const strip_row &u = step.nominees[0];
-        const int pivot = shared.pivots[s] - 1;
 #pragma unroll
         for (int n = 0; n < ROWS; n++)
             if (row[n] == pivot || row[n] == j)
                 *(row[n] == pivot ? step.nominees : &step.diagonal) = x[n];
+        wide l[ROWS];
+#pragma unroll
+        for (int n = 0; n < ROWS; n++)
+            l[n] = -widen(multiplier_of(n, s));
         __syncthreads();
 #pragma unroll
         for (int n = 0; n < ROWS; n++)
             if (row[n] == pivot && pivot != j)
                 x[n] = step.diagonal;
-        wide l[ROWS];
-#pragma unroll
-        for (int n = 0; n < ROWS; n++)
-            l[n] = -widen(multiplier_of(n, s));
 #pragma unroll
         for (int c = 0; c < STRIP; c++)
 #pragma unroll
             for (int n = 0; n < ROWS; n++)
                 x[n].at[c] = multiply_add(l[n], u.at[c], x[n].at[c]);
-        store_pivot_row(u, j, left);
+        return u;
     }
 
     /* Follows the strip that starts at column top, from `first` on. The slots of its pivot rows then take new
@@ -128,9 +124,15 @@ class strip_task
         }
         request_strip(top, first, end, known);
         finish_copies();
+        const int stored_from = left + t < right ? left + t - job.F.above : INT32_MAX;
+        scalar *place = job.F.at(first, left + t);
 #pragma unroll 1
-        for (int j = first; j < end; j++)
-            follow_step(j, j - top);
+        for (int j = first, pivot = shared.pivots[j - top]; j < end; j++, place++) {
+            const int next = shared.pivots[(j + 1 - top) % STRIP];
+            if (const strip_row &u = follow_step(j, j - top, pivot - 1); j >= stored_from)
+                *place = narrow(u.at[t]);
+            pivot = next;
+        }
 #pragma unroll
         for (int n = 0; n < ROWS; n++)
             if (row[n] < top + STRIP) {
@@ -141,62 +143,68 @@ class strip_task
             }
     }
 
-    /* Each warp offers its best row before it knows the others', so that a column takes one barrier. */
-    DEVICE_INLINE candidate nominate(int j)
+    /* Each warp offers its best row before it knows the others', so that a column takes one barrier. The rows
+     * up to `bottom` have an entry in the column. */
+    DEVICE_INLINE void nominate(int j, int bottom)
     {
         auto &step = shared.steps[j & 1];
         candidate best;
+        wide entry = {};
 #pragma unroll
         for (int n = 0; n < ROWS; n++) {
             x[n].at[0] = widen(narrow(x[n].at[0]));
             const uint64_t key =
-                row[n] >= j && job.F.has(row[n], j) ? candidate::key_of(x[n].at[0], row[n] == j) : 0;
-            if (key > best.key || (key == best.key && key > 0 && row[n] < best.index))
+                (row[n] >= j) & (row[n] <= bottom) ? candidate::key_of(x[n].at[0], row[n] == j) : 0;
+            if (n == 0 || key > best.key || (key == best.key && row[n] < best.index)) {
                 best = {key, row[n]};
-        }
-        best = best.best_of_warp();
-#pragma unroll
-        for (int n = 0; n < ROWS; n++) {
+                entry = x[n].at[0];
+            }
             if (row[n] == j)
                 step.diagonal = x[n];
-            if (row[n] == best.index)
-                step.nominees[t / WARP] = x[n];
         }
-        if (t % WARP == 0)
-            step.best[t / WARP] = best;
-        return best;
+        const wide inverse = quick_reciprocal(entry);
+        const bool wins = best.best_lanes() >> t % WARP & 1;
+        if (wins)
+            step.offers[t / WARP] = {best, inverse};
+#pragma unroll
+        for (int n = 0; n < ROWS; n++)
+            if (wins && row[n] == best.index)
+                step.nominees[t / WARP] = x[n];
     }
 
-    /* Column j is the first that the registers hold, and the others move up as it leaves. */
-    DEVICE_INLINE void eliminate(int j)
+    /* Column j is the first that the registers hold, and the others move up as it leaves. Returns the pivot
+     * row. */
+    DEVICE_INLINE const strip_row &eliminate(int j, scalar *column)
     {
         const auto &step = shared.steps[j & 1];
-        int pivot = nominate(j).index, winner = 0;
+        const int warps = int(blockDim.x / WARP), bottom = j + min(job.F.below, job.F.rows - 1 - j);
+        nominate(j, bottom);
         __syncthreads();
-        if (blockDim.x > WARP) {
-            const candidate offer = t % WARP < int(blockDim.x / WARP) ? step.best[t % WARP] : candidate{};
-            pivot = offer.best_of_warp().index;
-            winner = __ffs(int(__ballot_sync(WHOLE_WARP, offer.index == pivot))) - 1;
-        }
+        int winner = 0;
+        if (warps > 1)
+            winner =
+                __ffs(int((t % WARP < warps ? step.offers[t % WARP].row : candidate{}).best_lanes())) - 1;
         const strip_row &u = step.nominees[winner];
+        const int pivot = step.offers[winner].row.index;
         wide l[ROWS];
 #pragma unroll
         for (int n = 0; n < ROWS; n++) {
             if (row[n] == pivot)
                 x[n] = step.diagonal;
-            const scalar rounded = narrow(multiplier(x[n].at[0], u.at[0]));
-            l[n] = has_multiplier(row[n], j) ? -widen(rounded) : wide{};
-            if (has_multiplier(row[n], j))
-                *job.F.at(row[n], j) = rounded;
+            const scalar rounded = narrow(multiplier(x[n].at[0], u.at[0], step.offers[winner].inverse));
+            const bool exists = (row[n] > j) & (row[n] <= bottom);
+            l[n] = exists ? -widen(rounded) : wide{};
+            if (exists)
+                column[row[n]] = rounded;
         }
 #pragma unroll
         for (int c = 1; c < STRIP; c++)
 #pragma unroll
             for (int n = 0; n < ROWS; n++)
                 x[n].at[c - 1] = multiply_add(l[n], u.at[c], x[n].at[c]);
-        store_pivot_row(u, j, j);
         if (t == 0)
             job.pivots[j] = pivot + 1;
+        return u;
     }
 
   public:
@@ -214,9 +222,12 @@ class strip_task
 #pragma unroll 1
         for (; top < min(left, job.F.rows); top += STRIP)
             follow(top, max(top, first), known);
+        const int stored_until = t <= job.F.above ? right - t : 0;
+        scalar *column = job.F.at(0, left), *place = job.F.at(left, left + t);
 #pragma unroll 1
-        for (int j = left; j < end; j++)
-            eliminate(j);
+        for (int j = left; j < end; j++, column += job.F.column_step, place += job.F.column_step + 1)
+            if (const strip_row &u = eliminate(j, column); j < stored_until)
+                *place = narrow(u.at[t]);
         __syncthreads();
         if (left < end)
             publish_progress(progress, (left - r.begin) / STRIP + 1);

@@ -10,7 +10,6 @@ constexpr int PATCH_COLUMNS = 8, PATCH_ROWS = 32;
 struct seam_job {
     factor_job factors;
     bool is_last;
-    double tolerance;
     int reach, patches_down, patches;
 };
 
@@ -20,9 +19,9 @@ template <bool LU>
 DEVICE_INLINE bool comes_back(const seam_job &job, int i, int k)
 {
     const band_operand &A = job.factors.A, &F = job.factors.F;
-    wide rest = A.has(i, k) ? widen(*A.at(i, k)) : wide{};
-    rest = !LU && i == k ? from_real(real_part(rest)) : rest;
-    double size = size_of(rest), largest_l = 0, largest_u = 0;
+    wide a = A.has(i, k) ? widen(*A.at(i, k)) : wide{}, sum = {};
+    a = !LU && i == k ? from_real(real_part(a)) : a;
+    double size = size_of(a), largest_l = 0, largest_u = 0, in_column = 0;
 #pragma unroll 4
     for (int j = max((LU ? k : i) - job.reach, 0); j <= k && j <= i; j++) {
         if (LU) {
@@ -31,12 +30,16 @@ DEVICE_INLINE bool comes_back(const seam_job &job, int i, int k)
         }
         const wide u = LU ? widen(*F.at(j, k)) : conjugate(widen(*F.at(k, j)));
         const wide l = LU && i == j ? from_real(1) : F.has(i, j) ? widen(*F.at(i, j)) : wide{};
-        rest = multiply_add(-l, u, rest);
+        sum = multiply_add(l, u, sum);
         size = fma(size_of(l), size_of(u), size);
         largest_l = i > j ? fmax(largest_l, size_of(l)) : largest_l;
         largest_u = i > j ? fmax(largest_u, size_of(u)) : largest_u;
     }
-    return is_negligible(size_of(rest), size + largest_l * largest_u, job.tolerance);
+    for (int j = max(k - F.above, 0); LU && j <= k; j++)
+        in_column = fmax(in_column, size_of(widen(*F.at(j, k))));
+    size += largest_l * largest_u;
+    return LU ? is_negligible_in_lu(size_of(a + -sum), size, in_column, F.below)
+              : is_negligible(size_of(a + -sum), size, rounding_of(F.below));
 }
 
 template <bool LU>
@@ -76,8 +79,8 @@ int gpu_check_seams(const void *arguments, const launch_site *site)
     const factor_runs_args &f = a.factors;
     const int reach = int(reach_of(f.F, f.pivots)),
               down = int(ceil_div(height_of(f.F) + PATCH_COLUMNS - 1, PATCH_ROWS));
-    const seam_job job = {
-        as_job(f, 0, site), a.is_last, a.tolerance, reach, down, down * int(ceil_div(reach, PATCH_COLUMNS))};
+    const seam_job job = {as_job(f, 0, site), a.is_last, reach, down,
+                          down * int(ceil_div(reach, PATCH_COLUMNS))};
     const int64_t across = larger(smaller(job.patches, ceil_div(16 * int64_t(site->width), f.runs.count)), 1);
     return launch(f.pivots ? seams_kernel<true> : seams_kernel<false>,
                   dim3(unsigned(across), unsigned(f.runs.count)), PATCH_COLUMNS * PATCH_ROWS, 0, site, job);

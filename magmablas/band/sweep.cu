@@ -178,7 +178,7 @@ int gpu_sweep(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const sweep_args *>(arguments);
     const sweep &s = a.sweep;
-    if (a.chunks == 1 && !s.pivots && s.reach >= 64 && length(a.steps) == a.B.rows) {
+    if (a.chunks == 1 && !s.pivots && s.reach >= LEAST_DENSE_REACH && length(a.steps) == a.B.rows) {
         const sided_args solve = {MagmaLeft, s.uplo, s.diag,      REAL_OR_COMPLEX(1, (scalar{1, 0})), {}, s.T,
                                   a.B,       {},     int(s.reach)};
         return tile_trsm(&solve, site);

@@ -52,7 +52,8 @@ class lu_leaf
     /* Turns an entry of column j into its multiplier. */
     DEVICE_INLINE wide divide(int i, int j) const
     {
-        return A.set(i, j, multiplier(A.get(i, j), pivot_row(j)[j]));
+        const wide pivot = pivot_row(j)[j];
+        return A.set(i, j, multiplier(A.get(i, j), pivot, quick_reciprocal(pivot)));
     }
 
     /* Finishes column j - 1, brings column j up to date, and finds the warp's best row. */

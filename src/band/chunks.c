@@ -44,8 +44,7 @@ static int64_t speculate(const band_call *c, factor_runs_args args, range k)
         args.runs.pass = pass;
         args.runs.first += args.runs.length;
         args.runs.length = repair_length(plan, pass);
-        const check_seams_args check = {args, pass == plan.passes,
-                                        (args.pivots ? 3 : 2) * rounding_of(plan.reach)};
+        const check_seams_args check = {args, pass == plan.passes};
         factor_runs(q, &args);
         LAUNCH(q, check_seams, check);
         if (c->may_wait && (!fetch_verdicts(q, c->work, offsetof(seams, stamps)) ||
@@ -61,7 +60,7 @@ static bool is_for_cpu(const band_call *c, int64_t first)
 {
     const recurrence r = factoring_of(c->job);
     const band_costs whole = costs_of_band(c->job);
-    const double saving = (double)(r.steps - first) * (r.chain - r.host / (double)r.steps);
+    const double saving = (double)(r.steps - first) * (r.serial - r.host) / (double)r.steps;
     return c->cpu_factors && (first == 0 || saving > whole.copies + whole.host - r.host);
 }
 

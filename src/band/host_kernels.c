@@ -72,23 +72,27 @@ void host_gbtrf_runs(const void *arguments)
 }
 
 /* Follows row i through the eliminations that reach column k. */
-static bool comes_back(const factor_runs_args *p, int64_t i, int64_t k, double tolerance)
+static bool comes_back(const factor_runs_args *p, int64_t i, int64_t k)
 {
     const band F = p->F;
     const bool lu = p->pivots;
-    scalar rest = has_entry(p->A, i, k) ? *entry(p->A.A, i, k) : 0;
-    rest = !lu && i == k ? real_part(rest) : rest;
-    double size = pivot_size(rest), largest_l = 0, largest_u = 0;
+    scalar a = has_entry(p->A, i, k) ? *entry(p->A.A, i, k) : 0, sum = 0;
+    a = !lu && i == k ? real_part(a) : a;
+    double size = pivot_size(a), largest_l = 0, largest_u = 0, in_column = 0;
     for (int64_t j = larger((lu ? k : i) - reach_of(F, lu), 0); j <= k && j <= i; j++) {
         i = lu ? interchanged(i, j, p->pivots[j] - 1) : i;
         const scalar u = lu ? *entry(F.A, j, k) : conjugate(*entry(F.A, k, j));
         const scalar l = lu && i == j ? 1 : has_entry(F, i, j) ? *entry(F.A, i, j) : 0;
-        rest -= times(l, u);
+        sum += times(l, u);
         size += (double)pivot_size(l) * pivot_size(u);
         largest_l = i > j ? fmax(largest_l, pivot_size(l)) : largest_l;
         largest_u = i > j ? fmax(largest_u, pivot_size(u)) : largest_u;
     }
-    return is_negligible(pivot_size(rest), size + largest_l * largest_u, tolerance);
+    for (int64_t j = larger(k - F.above, 0); lu && j <= k; j++)
+        in_column = fmax(in_column, pivot_size(*entry(F.A, j, k)));
+    size += largest_l * largest_u;
+    return lu ? is_negligible_in_lu(pivot_size(a - sum), size, in_column, F.below)
+              : is_negligible(pivot_size(a - sum), size, rounding_of(F.below));
 }
 
 void host_check_seams(const void *arguments)
@@ -102,7 +106,7 @@ void host_check_seams(const void *arguments)
         bool holds = true;
         for (int64_t k = spoiled.begin; k < spoiled.end && seam > 0 && seam < r->end - r->seams->left; k++)
             for (range rows = rows_of_column(F, k); length(rows) > 0 && holds; rows.begin++)
-                holds = comes_back(&p->factors, rows.begin, k, p->tolerance);
+                holds = comes_back(&p->factors, rows.begin, k);
         if (!holds)
             r->seams->stamps[s] = r->seams->latest = r->pass;
         if (!holds && p->is_last)

@@ -99,14 +99,13 @@ DECLARE_KERNEL(gbtrf_runs);
 typedef struct {
     factor_runs_args factors;
     bool is_last;
-    double tolerance;
 } check_seams_args;
 DECLARE_KERNEL(check_seams);
 
 /* What rounding alone may put between two ways to the same sum of so many terms, relative to their sizes. */
-static inline double rounding_of(int64_t terms)
+SHARED_INLINE double rounding_of(int64_t terms)
 {
-    return SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53) * (4 + sqrt((double)terms));
+    return SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53) * (4 + sqrt((double)terms) / 2);
 }
 
 /* An infinite size excuses nothing. The least that one can be allows for underflow. */
@@ -114,6 +113,15 @@ SHARED_INLINE bool is_negligible(double error, double size, double tolerance)
 {
     return error == 0 ||
            (size < INFINITY && error <= tolerance * (size + SINGLE_OR_DOUBLE(0x1p-126, 0x1p-1022)));
+}
+
+/* The same for an entry of P L U. Its errors grow with the updates that it had, and so may reach a share of
+ * the largest entry in its column of U. Its own terms still limit them, so that a small row hides nothing. */
+SHARED_INLINE bool is_negligible_in_lu(double error, double size, double largest_in_column, int64_t kl)
+{
+    const double of_column = 0.6 * sqrt((double)kl + 1) * largest_in_column;
+    return is_negligible(error, fmax(size, fmin(of_column, 9 * size)),
+                         3.5 * SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53));
 }
 
 /* The device words of a sweep in chunks. */

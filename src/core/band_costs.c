@@ -9,9 +9,20 @@ static bool is_complex(job j)
     return j.precision == 'c' || j.precision == 'z';
 }
 
+static double element_bytes(job j)
+{
+    return j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
+}
+
+/* The drop-in does not load the maths library for fmin and fmax. */
 static double at_most(double a, double b)
 {
     return a < b ? a : b;
+}
+
+static double at_least(double a, double b)
+{
+    return a > b ? a : b;
 }
 
 recurrence factoring_of(job j)
@@ -24,29 +35,30 @@ recurrence factoring_of(job j)
     const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
     const double host =
         lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800 : 15 + 7 * kl + flops / 300;
-    return (recurrence){steps, reach, all * host * (is_complex(j) ? 2 : 1),
-                        nanosecond * (!lu          ? 260
-                                      : kl <= 1024 ? 480 + kl / 4
-                                                   : 2200),
-                        all * (0.5 + width / 25 + flops / (lu ? 8000 : 20000))};
+    const double chain = !lu ? 260 : kl <= 1024 ? 500 + 1.5 * kl : 2200;
+    const double work = 0.5 + width / 25 + flops / (lu ? 8000 : 20000);
+    return (recurrence){steps,
+                        reach,
+                        all * host * (is_complex(j) ? 2 : 1),
+                        all * at_least(chain, work),
+                        nanosecond * chain,
+                        all * work};
 }
 
+/* The host reads the band once for each right-hand side, which is quicker from its cache. */
 recurrence sweep_of(job j, int which)
 {
     const bool pivots = is_band_lu(j.kind) && which == 0;
     const bool exists = j.nrhs > 0 && (which == 1 || (pivots ? j.kl > 0 : j.kind != JOB_TBTRS));
     const int64_t steps = exists ? j.n : 0, reach = smaller(pivots ? j.kl : j.kl + j.ku, j.n - 1);
     const double width = (double)reach, columns = (double)j.nrhs * (is_complex(j) ? 3 : 1);
-    const double all = nanosecond * (double)steps;
-    return (recurrence){steps, reach, all * columns * (6 + width / 3),
-                        nanosecond * (80 + (pivots ? width / 6 : 0)),
-                        all * (0.05 + width / 200 + columns * (0.02 + width / 4000))};
-}
-
-double serial_seconds(recurrence r)
-{
-    const double waiting = (double)r.steps * r.chain;
-    return waiting > r.work ? waiting : r.work;
+    const double all = nanosecond * (double)steps, bytes = width * element_bytes(j);
+    const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 16 : 0;
+    const double chain = 120 + 0.85 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
+    const double serial = at_least(!pivots && reach >= LEAST_DENSE_REACH ? 60 : chain, work);
+    return (recurrence){
+        steps,     reach, all * (columns * (6 + width / 3) + from_memory), all * serial, nanosecond * chain,
+        all * work};
 }
 
 /* Forgetting takes about eight times the reach, and a chunk is about as long. */
@@ -58,16 +70,15 @@ double parallel_seconds(recurrence r)
 band_costs costs_of_band(job j)
 {
     const double latency = 6e-5, bytes_per_second = 3e10;
-    const double element = j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
     const int64_t band_rows = (is_band_lu(j.kind) ? 2 : 1) * j.kl + j.ku + 1;
     const int64_t moved = (factors_band(j.kind) ? 2 : 1) * band_rows + 2 * larger(j.nrhs, 0);
-    band_costs sum = {.copies = latency + (double)j.n * (double)moved * element / bytes_per_second};
+    band_costs sum = {.copies = latency + (double)j.n * (double)moved * element_bytes(j) / bytes_per_second};
 
     const recurrence parts[] = {factoring_of(j), sweep_of(j, 0), sweep_of(j, 1)};
     for (const recurrence *r = parts; r < parts + sizeof parts / sizeof *parts; r++) {
         sum.host += r->host;
-        sum.serial += serial_seconds(*r);
-        sum.parallel += at_most(parallel_seconds(*r), serial_seconds(*r));
+        sum.serial += r->serial;
+        sum.parallel += at_most(parallel_seconds(*r), r->serial);
     }
     return sum;
 }

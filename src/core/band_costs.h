@@ -5,20 +5,22 @@
 
 #include "core/crossover.h"
 
+/* From this reach, the dense kernels make a whole sweep that has no interchanges. */
+enum { LEAST_DENSE_REACH = 64 };
+
 /* A factorization, or one triangular sweep: so many steps, each of which depends on the `reach` before it. */
 typedef struct {
     int64_t steps, reach;
-    double host;  /* the host LAPACK's time for all of it */
-    double chain; /* the GPU's for a step that waits for the last */
-    double work;  /* the GPU's for all of them, if none had to wait */
+    double host;   /* the host LAPACK's time for all of it */
+    double serial; /* the GPU's, from end to end */
+    double chain;  /* the GPU's for a step of a chunk, which waits for the last */
+    double work;   /* the GPU's for all of them, if none had to wait */
 } recurrence;
 
 recurrence factoring_of(job j);
 
 /* A solve is two sweeps, numbered from 0. One of them may have no steps. */
 recurrence sweep_of(job j, int which);
-
-double serial_seconds(recurrence r);
 
 /* In chunks, if it soon forgets how it started. */
 double parallel_seconds(recurrence r);

@@ -4,7 +4,11 @@
 #include "core/settings.h"
 #include "core/tuning.h"
 
-enum { GRAIN = 64, MOST_PASSES = 96, MOST_QUEUED_PASSES = 24 };
+#include <math.h>
+
+/* A queued pass costs its launches even if it is not needed. Interchanges amplify rounding errors, so a seam
+ * of LU may take many tries. */
+enum { GRAIN = 64, MOST_PASSES = 128, MOST_QUEUED_PASSES = 24, MOST_QUEUED_LU_PASSES = 80 };
 
 int64_t repair_length(chunk_plan plan, int pass)
 {
@@ -15,11 +19,13 @@ int64_t repair_length(chunk_plan plan, int pass)
 /* The passes that a part of the time for the sure way will pay for. */
 static int affordable_passes(band_case c, recurrence r, chunk_plan plan, bool repairs)
 {
-    const double launches = 2.5e-5,
-                 whole_pass = serial_seconds((recurrence){plan.chunk, 0, 0, r.chain, r.work});
-    double budget = (c.serial_share < 1 ? 0.35 : 0.25) * c.serial_share * serial_seconds(r) - whole_pass;
+    const double launches = 2.5e-5, whole_pass = fmax((double)plan.chunk * r.chain, r.work);
+    double budget = (c.serial_share < 1 ? 0.35 : 0.25) * c.serial_share * r.serial - whole_pass;
+    const int most = c.may_wait                          ? MOST_PASSES
+                     : repairs && is_band_lu(c.job.kind) ? MOST_QUEUED_LU_PASSES
+                                                         : MOST_QUEUED_PASSES;
     int passes = 0;
-    while (budget > 0 && passes < (c.may_wait ? MOST_PASSES : MOST_QUEUED_PASSES)) {
+    while (budget > 0 && passes < most) {
         passes++;
         budget -=
             launches + whole_pass * (repairs ? (double)repair_length(plan, passes) / (double)plan.chunk : 1);
@@ -35,7 +41,7 @@ static chunk_plan plan_chunks(band_case c, recurrence r, int64_t most_chunks, in
         const int64_t chunk = larger(3 * r.reach + 4 * nb, ceil_div(r.steps, MOST_CHUNKS));
         return (chunk_plan){r.steps > chunk ? chunk : 0, r.reach, r.reach + nb, 4};
     }
-    if (most_chunks < 3 || parallel_seconds(r) > 0.4 * c.serial_share * serial_seconds(r))
+    if (most_chunks < 3 || parallel_seconds(r) > 0.4 * c.serial_share * r.serial)
         return (chunk_plan){0};
     const int64_t chunk =
         round_up(larger(ceil_div(r.steps, smaller(most_chunks, MOST_CHUNKS)), least_chunk), GRAIN);
