@@ -3,7 +3,7 @@
 MODULE_SOURCE := $(BUILD)/include/magma.f90
 MODULE := $(if $(FC),$(BUILD)/include/magma.mod)
 FORTRAN_SHIMS := $(BUILD)/fortran/shims.c
-PUBLIC_HEADERS := $(sort $(wildcard include/*.h))
+PUBLIC_HEADERS := $(filter-out %_csr.h %_sparse.h %_market.h,$(sort $(wildcard include/*.h)))
 
 LIBRARY_OBJECTS += $(call objects,src/fortran/support.c) $(BUILD)/obj/fortran/shims.c.o
 all: $(MODULE_SOURCE) $(MODULE)
