@@ -1,5 +1,7 @@
 /* basalt-test: times and checks one row of the table over a sweep of sizes. */
 #include "harness/options.h"
+#include "harness/sparse.h"
+#include "harness/sparse_options.h"
 #include "vendor/vendor.h"
 
 #include <errno.h>
@@ -51,8 +53,9 @@ static const char *unit_of(const row *r)
 static void print_header(const row *r, const options *o)
 {
     if (o->csv) {
-        puts("routine,uplo,pinned,panel,m,n,k,nrhs,kd,kl,ku,path,unit,gflops,ms,cpu_gflops,cpu_ms,vendor,"
-             "vendor_gflops,vendor_ms,error,status");
+        printf("routine,uplo,pinned,panel,m,n,k,nrhs,kd,kl,ku,path,unit,gflops,ms,cpu_gflops,cpu_ms,vendor,"
+               "vendor_gflops,vendor_ms,%serror,status\n",
+               r->routine->steps ? "iterations,vendor_iterations,preconditioner," : "");
         return;
     }
     char flags[256];
@@ -70,8 +73,10 @@ static void print_header(const row *r, const options *o)
     printf(" %11s %s (sec) %11s %s (sec)", "CPU", unit, "GPU", unit);
     if (o->vendor)
         printf(" %11s %s (sec)", vendor_name(r, &o->p), unit);
+    if (r->routine->steps)
+        printf("  %13s  %-43s", "iterations", "preconditioner");
     printf("   %8s\n%%", "error");
-    for (int i = 0; i < (o->vendor ? 112 : 86); i++)
+    for (int i = 0; i < (o->vendor ? 112 : 86) + (r->routine->steps ? 60 : 0); i++)
         putchar('=');
     putchar('\n');
 }
@@ -91,6 +96,17 @@ static void print_speed(const trial *t, double seconds, bool csv)
         printf(" %13.2f (%9.6f)", rate(t, seconds), seconds);
 }
 
+static void print_solver(const trial *t, const options *o)
+{
+    char built[80], theirs[16] = "";
+    if (!t->row->routine->steps)
+        return;
+    describe_preconditioner(built, sizeof built, t);
+    if (o->vendor)
+        snprintf(theirs, sizeof theirs, o->csv ? "%d" : "(%d)", t->sparse.vendor_iterations);
+    printf(o->csv ? ",%d,%s,%s" : "  %6d %-6s  %-43s", trial_iterations(t), theirs, built);
+}
+
 static void print_csv(const trial *t, const measurement *m, const options *o)
 {
     const problem *p = &t->p;
@@ -108,6 +124,7 @@ static void print_csv(const trial *t, const measurement *m, const options *o)
     print_speed(t, m->lapack_seconds, true);
     printf(",%s", o->vendor ? vendor_name(t->row, p) : "");
     print_speed(t, m->vendor_seconds, true);
+    print_solver(t, o);
     if (o->check)
         printf(",%.2e,%s\n", m->verdict.error, m->verdict.fault ? "failed" : "ok");
     else
@@ -124,6 +141,7 @@ static void print_line(const trial *t, const measurement *m, const options *o)
     print_speed(t, m->basalt.seconds, false);
     if (o->vendor)
         print_speed(t, m->vendor_seconds, false);
+    print_solver(t, o);
     if (o->check || m->verdict.fault)
         printf("   %8.2e   %s\n", m->verdict.error, m->verdict.fault ? "failed" : "ok");
     else
@@ -177,6 +195,8 @@ static int sweep(const row *r, options *o)
         give_up("%s takes -L or -U", r->name);
     if (o->vendor && o->p.layout == LAYOUT_SKEWED)
         give_up("the vendor's libraries do not take --skewed arrays");
+    if (o->vendor && is_iterative(r) && r->form == FORM_HOST)
+        give_up("a sparse routine's peer takes device arrays: use a _gpu or _async row");
     require(magma_init(), "start Basalt");
     options_apply(o);
     drop_missing_peers(r, o);
@@ -211,8 +231,8 @@ int main(int argc, char **argv)
     parse_options(&o, argc - first, argv + first);
     if (o.help || !name) {
         fprintf(o.help ? stdout : stderr,
-                "usage: testing_ROW [options], basalt-test ROW [options] or basalt-test --list\n%s",
-                options_help);
+                "usage: testing_ROW [options], basalt-test ROW [options] or basalt-test --list\n%s%s",
+                options_help, sparse_options_help);
         return o.help ? EXIT_SUCCESS : EXIT_USAGE;
     }
     if (!find_row(name))

@@ -2,6 +2,7 @@
 
 #include "numbers.h"
 #include "parallel.h"
+#include "sparse_options.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -42,7 +43,7 @@ const char options_help[] =
     "                             scaled by _ufl, _ofl or _subnormal\n"
     "  --cond c                   the condition number, for kinds that take one (1 / sqrt(eps))\n"
     "  --stencil l,d,u            the rows of toeplitz (-1,2,-1); a band takes five entries too\n"
-    "  --consistent               a tridiagonal or band system's b is A x for a random x\n"
+    "  --consistent               a tridiagonal, band or sparse system's b is A x for a random x\n"
     "  --impulses                 a band system's b is a column of the identity\n"
     "  --systems layout           consecutive, interleaved or middle: how a batch lies\n"
     "  --matrices layout          after that, another layout for its matrices, or shared\n"
@@ -53,30 +54,41 @@ const char options_help[] =
     "  --huge-ld                  leading dimensions that put offsets past 2^31\n"
     "  --nb k, --panel auto|cpu|gpu   as BASALT_NB and BASALT_PANEL\n";
 
-static const char *const kinds[] = {"rands",
-                                    "rand_dominant",
-                                    "graded",
-                                    "poev_geo",
-                                    "poev_arith",
-                                    "poev_cluster0",
-                                    "rand_deficient",
-                                    "toeplitz",
-                                    "rand_diag_small",
-                                    "rand_diag_zero",
-                                    "rand_diag_large",
-                                    "rand_split",
-                                    "rand_lopsided",
-                                    "dorr",
-                                    "near_singular",
-                                    "diffusion",
-                                    "blocks",
-                                    "decoupled",
-                                    "rand_pivoting",
-                                    "poisson",
-                                    "beam",
-                                    "smoother",
-                                    "patchy",
-                                    "two_scales"};
+static const char *const kinds[] = {
+    "rands",
+    "rand_dominant",
+    "graded",
+    "poev_geo",
+    "poev_arith",
+    "poev_cluster0",
+    "rand_deficient",
+    "toeplitz",
+    "rand_diag_small",
+    "rand_diag_zero",
+    "rand_diag_large",
+    "rand_split",
+    "rand_lopsided",
+    "dorr",
+    "near_singular",
+    "diffusion",
+    "blocks",
+    "decoupled",
+    "rand_pivoting",
+    "poisson",
+    "beam",
+    "smoother",
+    "patchy",
+    "two_scales",
+    "laplace1d",
+    "laplace2d",
+    "laplace3d",
+    "stencil27",
+    "convection",
+    "power_law",
+    "long_rows",
+    "arrow",
+    "empty_rows",
+};
 static const char *const batch_layouts[] = {"consecutive", "interleaved", "middle", "shared"};
 static const char *const layouts[] = {"", "--odd", "--skewed", "--huge-ld"};
 static const char *const scales[] = {"", "_ufl", "_ofl", "_subnormal"};
@@ -224,7 +236,7 @@ static bool take_value(options *o, const char *flag, const char *value)
     else if (is(flag, "--panel")) {
         o->panel = position(value, panel_names, COUNT(panel_names));
         valid = o->panel >= 0;
-    } else
+    } else if (!take_sparse_value(&o->p.sparse, flag, value, &valid))
         return false;
     if (!valid)
         give_up("%s cannot be '%s'; see --help", flag, value);
@@ -281,7 +293,7 @@ static bool take_switch(options *o, const char *flag)
     const int layout = position(flag, layouts, COUNT(layouts));
     if (layout > 0)
         o->p.layout = (array_layout)layout;
-    return layout > 0;
+    return layout > 0 || take_sparse_switch(&o->p.sparse, flag);
 }
 
 void parse_options(options *o, int count, char **words)
@@ -374,6 +386,7 @@ void spell_flags(char *text, size_t size, const row *r, const problem *p)
         fprintf(out, " --stencil %g,%g,%g", p->stencil[0], p->stencil[1], p->stencil[2]);
     fputs(p->consistent ? " --consistent" : "", out);
     fputs(p->impulses ? " --impulses" : "", out);
+    spell_sparse_flags(out, p);
     if (r->form == FORM_BATCHED)
         fprintf(out, " --systems %s --matrices %s", batch_layouts[p->systems], batch_layouts[p->matrices]);
     if (row_argument(r, "side"))

@@ -26,13 +26,25 @@ typedef enum {
     MATRIX_BLOCKS,         /* copies of a block of order 4 whose leading minor of order 2 is singular */
     MATRIX_DECOUPLED,      /* positive definite, with scattered zeros off the diagonal */
 
-    /* The rest are only for bands. */
-    MATRIX_PIVOTING,  /* random and well conditioned, yet with clear pivots up to kl rows down */
-    MATRIX_POISSON,   /* the 5-point Laplacian on a strip as wide as the band */
-    MATRIX_BEAM,      /* (1, -4, 6, -4, 1), shifted by 1000 eps times its norm */
-    MATRIX_SMOOTHER,  /* I + cond D^T D, where D takes second differences */
-    MATRIX_PATCHY,    /* dominant, but for a stretch of (-1, 2, -1) */
-    MATRIX_TWO_SCALES /* dominant in the even rows, and apart from them a tiny (-1, 2, -1) in the odd ones */
+    /* These are only for bands. */
+    MATRIX_PIVOTING,   /* random and well conditioned, yet with clear pivots up to kl rows down */
+    MATRIX_POISSON,    /* the 5-point Laplacian on a strip as wide as the band */
+    MATRIX_BEAM,       /* (1, -4, 6, -4, 1), shifted by 1000 eps times its norm */
+    MATRIX_SMOOTHER,   /* I + cond D^T D, where D takes second differences */
+    MATRIX_PATCHY,     /* dominant, but for a stretch of (-1, 2, -1) */
+    MATRIX_TWO_SCALES, /* dominant in the even rows, and apart from them a tiny (-1, 2, -1) in the odd ones */
+
+    /* The rest are only for the sparse routines: first grids, and then random ones with a dominant diagonal.
+     */
+    MATRIX_LAPLACE_1D,
+    MATRIX_LAPLACE_2D,
+    MATRIX_LAPLACE_3D,
+    MATRIX_STENCIL_27,
+    MATRIX_CONVECTION, /* and diffusion, in 3D, by upwind differences */
+    MATRIX_POWER_LAW,  /* in the lengths of its rows */
+    MATRIX_LONG_ROWS,  /* a cluster of them, with up to 4000 entries */
+    MATRIX_ARROW,      /* tridiagonal, with a dense row and column */
+    MATRIX_EMPTY_ROWS  /* two in three, singly and in runs */
 } matrix_kind;
 
 /* How the systems of a batch lie in an array. Only their matrices can be shared. */
@@ -46,6 +58,17 @@ typedef enum {
     LAYOUT_SKEWED, /* the same, with complex arrays aligned only as C requires: like their parts */
     LAYOUT_HUGE    /* leading dimensions that put the last quarter of the columns past entry 2^31 */
 } array_layout;
+
+typedef struct sparse_matrix sparse_matrix;
+
+/* A sparse routine sets k to the number of entries. */
+typedef struct {
+    magma_sparse_options_t options;
+    const sparse_matrix *given; /* in place of a generated matrix */
+    double peclet;
+    int row_length, base;
+    bool shuffled, duplicates, unchecked;
+} sparse_problem;
 
 typedef struct {
     int m, n, k, incx, incy;
@@ -62,13 +85,14 @@ typedef struct {
     double stencil[3];
     double outer[2]; /* the entries before and after the stencil, in a band */
     bool impulses;   /* each b of a band system is a column of the identity, starting with the first */
-    bool consistent; /* a tridiagonal or band system's b is A x for a random x, and not itself random */
+    bool consistent; /* b is A x for a random x, and not itself random; not for dense systems */
     bool nopivot;    /* the vendor's solver may skip pivoting */
     bool copies;     /* the host LAPACK's time includes fetching and returning device arrays */
     array_layout layout;
     batch_layout systems, matrices;
     bool pinned;
     uint64_t seed;
+    sparse_problem sparse;
 } problem;
 
 /* The tester's defaults, with m = n = k. */
@@ -89,6 +113,7 @@ static inline problem problem_of_order(int n)
                      .side = MagmaLeft,
                      .diag = MagmaNonUnit,
                      .stencil = {-1, 2, -1},
+                     .sparse = {.peclet = 1, .row_length = 8},
                      .alpha = MAGMA_Z_MAKE(0.75, -0.375),
                      .beta = MAGMA_Z_MAKE(-0.625, 0.25)};
 }

@@ -19,6 +19,12 @@ typedef enum {
 } routine_form;
 
 typedef struct trial trial;
+typedef struct sparse_steps sparse_steps;
+
+typedef struct {
+    double error;      /* the backward error */
+    const char *fault; /* NULL if the result is right */
+} verdict;
 
 typedef struct {
     const char *name; /* without its precision */
@@ -37,6 +43,14 @@ typedef struct {
     /* For band factorizations, the largest entry of the residual over those of A and a row's width. It takes
      * as long as factoring. */
     double (*entrywise_error)(const trial *t);
+
+    /* For the sparse routines. `judge` stands in for `error`. `before` and `after` surround a call, off the
+     * clock, and the latter turns its status into info. */
+    verdict (*judge)(trial *t, double tolerance);
+    void (*before)(trial *t);
+    int (*after)(trial *t, int status);
+    void (*release)(trial *t);
+    const sparse_steps *steps;
 
     magma_trans_t refused_trans; /* a transpose that is a bad argument */
     bool counts_bytes;           /* its work is bytes moved, not flops */

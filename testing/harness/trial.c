@@ -27,6 +27,8 @@ void trial_open(trial *t, const row *r, problem p, magma_queue_t queue)
 
 void trial_close(trial *t)
 {
+    if (t->row->routine->release)
+        t->row->routine->release(t);
     for (int i = 0; i < t->operand_count; i++)
         operand_close(&t->operands[i]);
     buffer_return(t->dinfo_memory);
@@ -119,6 +121,8 @@ static int first_info_of_batch(trial *t)
 
 int trial_info(trial *t, int status)
 {
+    if (t->row->routine->after)
+        return t->row->routine->after(t, status);
     if (status == 0 && t->row->form == FORM_BATCHED)
         return first_info_of_batch(t);
     if (!only_queues(t))
@@ -136,6 +140,8 @@ int trial_finish(trial *t, int returned)
 
 outcome trial_call(trial *t)
 {
+    if (t->row->routine->before)
+        t->row->routine->before(t);
     const double start = magma_wtime();
     const int status = trial_wait(t, t->row->routine->call(t));
     const double seconds = magma_wtime() - start;
@@ -192,13 +198,17 @@ bool trial_respected(trial *t)
     return all_operands(t, operand_respected);
 }
 
+static verdict judge_error(trial *t, double tolerance)
+{
+    const double error = t->row->routine->error(t);
+    return (verdict){error, error < tolerance * row_eps(t->row) ? NULL : "the error is too large"};
+}
+
 verdict trial_judge(trial *t, int info, double tolerance)
 {
     if (info != 0)
         return (verdict){NAN, "info is not 0"};
     trial_fetch(t);
-    const double error = t->row->routine->error(t);
-    if (!trial_respected(t))
-        return (verdict){error, "it wrote outside its output"};
-    return (verdict){error, error < tolerance * row_eps(t->row) ? NULL : "the error is too large"};
+    const verdict v = (t->row->routine->judge ? t->row->routine->judge : judge_error)(t, tolerance);
+    return trial_respected(t) ? v : (verdict){v.error, "it wrote outside its output"};
 }

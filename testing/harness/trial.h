@@ -7,6 +7,16 @@
 
 enum { MOST_OPERANDS = 6, INFO_UNSET = 987654321 };
 
+typedef struct {
+    magma_csr_t view;
+    magma_sparse_t solver;
+    magma_sparse_report_t *reports;
+    buffer device_reports, zeros;
+    sparse_matrix *factors; /* the reference's, from the first check on */
+    double product_bytes;
+    int vendor_iterations;
+} sparse_state;
+
 struct trial {
     const row *row;
     problem p;
@@ -16,6 +26,7 @@ struct trial {
     buffer original;  /* the matrix, if a check needs it and the operands hold only its factors */
     buffer workspace; /* the argument work, of lwork entries: the fewest that LAPACK allows */
     int lwork;
+    sparse_state sparse;
 
     magma_queue_t queue;
     magma_int_t info, *dinfo;
@@ -29,11 +40,6 @@ typedef struct {
     int info;
     double seconds;
 } outcome;
-
-typedef struct {
-    double error;      /* the backward error */
-    const char *fault; /* NULL if the result is right */
-} verdict;
 
 /* A trial that is opened on no queue uses one that the whole program shares. Sizes that the routine cannot
  * take together, such as k > n in orgqr, are lowered in t->p. */

@@ -174,7 +174,7 @@ static void fill_columns(void *context, int64_t begin, int64_t end)
 
 static void fill(const trial *t, const problem *p, band A, double scale)
 {
-    if (p->matrix >= MATRIX_GEOMETRIC && p->matrix < MATRIX_TOEPLITZ)
+    if ((p->matrix >= MATRIX_GEOMETRIC && p->matrix < MATRIX_TOEPLITZ) || p->matrix > MATRIX_TWO_SCALES)
         give_up("that kind of matrix is not a band");
     const bool definite = !has_pivots(t);
     const int64_t width = definite ? smaller(2 * width_of(A) - 1, p->n) : width_of(A);

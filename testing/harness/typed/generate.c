@@ -34,7 +34,7 @@ static void fill_columns(void *context, int64_t begin, int64_t end)
 static recipe start(operand *a, const problem *p, double scale)
 {
     if (p->matrix >= MATRIX_TOEPLITZ)
-        give_up("that kind of matrix is only for the tridiagonal or band routines");
+        give_up("that kind of matrix is only for the tridiagonal, band or sparse routines");
     return (recipe){.a = a, .key = operand_key(a, p), .scale = (real)scale};
 }
 

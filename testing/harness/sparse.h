@@ -1,0 +1,75 @@
+/* Trials of the sparse routines. The matrix is the operands r, c and v: row starts, columns and values. The
+ * vectors that go in are the columns of B, and those that come out the columns of X. */
+#ifndef TESTING_SPARSE_H
+#define TESTING_SPARSE_H
+
+#include "sparse_matrix.h"
+#include "trial.h"
+
+/* A precision's steps, in any form. */
+struct sparse_steps {
+    magma_int_t (*create)(const magma_sparse_options_t *options, magma_queue_t queue, magma_sparse_t *solver);
+    int (*set_values)(routine_form form, magma_sparse_t solver, const void *values);
+    int (*solve)(routine_form form, magma_sparse_t solver, int nrhs, const void *B, int ldb, void *X, int ldx,
+                 void *reports);
+    int (*precondition)(routine_form form, magma_sparse_t solver, const void *r, void *z);
+};
+
+static inline bool is_iterative(const row *r)
+{
+    return word_position("iterative", r->family);
+}
+
+/* These fill in what the problem's options leave to the defaults. */
+double sparse_tolerance(const trial *t);
+magma_preconditioner_t sparse_preconditioner(const trial *t);
+
+/* For a routine's `prepare`. A system gets B and X with so many columns, and coo_to_csr its input i, j and a.
+ */
+void add_sparse_product(trial *t);
+void add_sparse_system(trial *t, int columns);
+void add_coordinates(trial *t);
+
+/* The view of the arrays that the trial now passes. It is not checked. */
+magma_csr_t trial_view(const trial *t);
+
+/* A copy of the matrix in the input. */
+sparse_matrix trial_matrix(const trial *t);
+
+/* The steps, on the trial's solver and operands and in its row's form. The first makes the solver, unless
+ * there is one. */
+void trial_create_solver(trial *t);
+int trial_analyse(trial *t);
+int trial_set_values(trial *t);
+int trial_solve(trial *t);
+int trial_precondition(trial *t);
+
+/* Each takes the status of the work before it, which has been waited for, fills t->sparse.reports, and
+ * returns info. The second gets its report from a solve with b = 0. */
+int trial_read_reports(trial *t, int status);
+int trial_inspect_preconditioner(trial *t, int status);
+
+void trial_release_sparse(trial *t);
+
+/* The iterations of all the columns, and the preconditioner as built, in words. */
+int trial_iterations(const trial *t);
+void describe_preconditioner(char *text, size_t size, const trial *t);
+
+/* |b - A x| / |b| for a column, and how far from that the working precision may honestly be. */
+typedef struct {
+    double value, slack;
+} sparse_residual;
+sparse_residual true_residual(const trial *t, int column);
+
+/* |r - M z| for the reference's M, relative to |r| and to the norm of |L| |U| |z|. */
+typedef struct {
+    double of_input, of_factors;
+} preconditioner_error;
+preconditioner_error error_of_preconditioner(trial *t);
+
+verdict judge_product(trial *t, double tolerance);
+verdict judge_conversion(trial *t, double tolerance);
+verdict judge_preconditioner(trial *t, double tolerance);
+verdict judge_solution(trial *t, double tolerance);
+
+#endif

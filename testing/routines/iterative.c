@@ -1,0 +1,141 @@
+/* The sparse product, the conversion from coordinates, the preconditioners and the Krylov methods. A trial
+ * keeps its solver from one run to the next. */
+#include "testing/harness/sparse.h"
+#include "testing/harness/typed/routine.h"
+
+static int set_values(routine_form form, magma_sparse_t solver, const void *values)
+{
+    return (form == FORM_HOST  ? MAGMA(sparse_set_values)
+            : form == FORM_GPU ? MAGMA(sparse_set_values_gpu)
+                               : MAGMA(sparse_set_values_async))(solver, values);
+}
+
+static int solve(routine_form form, magma_sparse_t solver, int nrhs, const void *B, int ldb, void *X, int ldx,
+                 void *reports)
+{
+    if (form == FORM_ASYNC)
+        return MAGMA(sparse_solve_async)(solver, nrhs, B, ldb, X, ldx, reports);
+    return (form == FORM_HOST ? MAGMA(sparse_solve) : MAGMA(sparse_solve_gpu))(solver, nrhs, B, ldb, X, ldx,
+                                                                               reports);
+}
+
+static int precondition(routine_form form, magma_sparse_t solver, const void *r, void *z)
+{
+    return (form == FORM_HOST ? MAGMA(sparse_precondition) : MAGMA(sparse_precondition_async))(solver, r, z);
+}
+
+static const sparse_steps steps = {MAGMA(sparse_create), set_values, solve, precondition};
+
+/* csrmv */
+
+static void check_view(trial *t)
+{
+    t->sparse.view = trial_view(t);
+    if (!t->p.sparse.unchecked)
+        magma_csr_check(&t->sparse.view, t->row->form == FORM_HOST ? NULL : t->queue);
+}
+
+static int call_csrmv(trial *t)
+{
+    const magma_csr_t *A = &t->sparse.view;
+    if (t->row->form == FORM_HOST)
+        return t->info = MAGMA(csrmv)(alpha_of(t), A, DATA(t, 'v'), DATA(t, 'B'), beta_of(t), DATA(t, 'X'));
+    return MAGMA(csrmv_async)(alpha_of(t), A, DATA(t, 'v'), DATA(t, 'B'), beta_of(t), DATA(t, 'X'), t->dinfo,
+                              t->queue);
+}
+
+/* coo_to_csr */
+
+#define CONVERSION(t)                                                                                        \
+    (t)->p.m, (t)->p.n, (t)->p.k, (t)->p.sparse.base, DATA(t, 'i'), DATA(t, 'j'), DATA(t, 'a'),              \
+        DATA(t, 'r'), DATA(t, 'c'), DATA(t, 'v'), &(t)->sparse.view
+
+static int call_coo_to_csr(trial *t)
+{
+    return t->info = t->row->form == FORM_HOST ? MAGMA(coo_to_csr)(CONVERSION(t))
+                                               : MAGMA(coo_to_csr_gpu)(CONVERSION(t), t->queue);
+}
+
+/* The preconditioner */
+
+static void prepare_preconditioner(trial *t)
+{
+    add_sparse_system(t, 1);
+}
+
+static int set_up(trial *t)
+{
+    const int status = trial_analyse(t);
+    return status != 0 ? status : trial_set_values(t);
+}
+
+/* Only an application shows what was built. */
+static int apply_and_inspect(trial *t, int status)
+{
+    return trial_inspect_preconditioner(t, status != 0 ? status : trial_precondition(t));
+}
+
+static void set_up_once(trial *t)
+{
+    if (t->sparse.solver)
+        return;
+    trial_create_solver(t);
+    trial_wait(t, set_up(t)); /* the application reports a failure again */
+}
+
+/* The methods */
+
+static void prepare_solve(trial *t)
+{
+    const char *name = t->row->routine->name;
+    t->p.sparse.options.method = (magma_method_t)word_position("gmres cg bicgstab", name);
+    add_sparse_system(t, t->p.nrhs);
+    operand *X = trial_operand(t, 'X');
+    for (int j = 0; j < X->cols; j++)
+        for (int i = 0; i < X->rows; i++)
+            operand_set_input(X, i, j, 0);
+}
+
+/* A preconditioner that cannot be built is the solve's to report. */
+static int set_up_and_solve(trial *t)
+{
+    int status = trial_analyse(t);
+    if (status != 0)
+        return status;
+    status = trial_set_values(t);
+    return status < 0 ? status : trial_solve(t);
+}
+
+static int count_products(trial *t, int status)
+{
+    const int info = trial_read_reports(t, status);
+    t->work =
+        t->sparse.product_bytes * trial_iterations(t) * (t->p.sparse.options.method == MagmaBiCGStab ? 2 : 1);
+    return info;
+}
+
+#define SOLVER .steps = &steps, .release = trial_release_sparse, .counts_bytes = true
+#define METHOD(name)                                                                                         \
+    {                                                                                                        \
+        name, LAPACK_FORMS, "n k nrhs", prepare_solve, set_up_and_solve,                                     \
+            .judge = judge_solution, .before = trial_create_solver, .after = count_products, SOLVER          \
+    }
+
+static const routine routines[] = {
+    {"csrmv", FORM_HOST | FORM_ASYNC, "alpha A v B beta X", add_sparse_product, call_csrmv,
+     .judge = judge_product, .before = check_view, .counts_bytes = true, .sizes = "m n k"},
+    {"coo_to_csr", FORM_HOST | FORM_GPU, "m n k base i j a r c v A", add_coordinates, call_coo_to_csr,
+     .judge = judge_conversion, .counts_bytes = true},
+    {"parilu_setup", LAPACK_FORMS, "n k", prepare_preconditioner, set_up, .judge = judge_preconditioner,
+     .before = trial_create_solver, .after = apply_and_inspect, SOLVER},
+    {"parilu_apply", FORM_HOST | FORM_ASYNC, "n k", prepare_preconditioner, trial_precondition,
+     .judge = judge_preconditioner, .before = set_up_once, .after = trial_inspect_preconditioner, SOLVER},
+    METHOD("gmres"),
+    METHOD("cg"),
+    METHOD("bicgstab"),
+};
+
+AT_START void add_iterative(void)
+{
+    add_routines("iterative", *PRECISION_LETTER, routines, COUNT(routines));
+}
