@@ -1,6 +1,7 @@
 /* basalt-bench: times workloads beside their peers, checks each result, and prints CSV. */
 #include "testing/harness/options.h"
 #include "testing/harness/parallel.h"
+#include "testing/harness/sparse.h"
 #include "testing/vendor/vendor.h"
 #include "workloads.h"
 
@@ -68,11 +69,11 @@ static double time_peer(trial *t, peer_kind kind)
     if (kind == PEER_VENDOR)
         vendor_run(t); /* its first call loads kernels */
     const outcome peer = median(kind == PEER_LAPACK ? trial_run_lapack : vendor_run, t, false);
-    const double error = trial_judge(t, peer.info, 0).error;
-    if (error < sqrt(row_eps(t->row)))
+    const verdict v = trial_judge(t, peer.info, 1 / sqrt(row_eps(t->row)));
+    if (t->row->routine->judge ? !v.fault : v.error < sqrt(row_eps(t->row)))
         return peer.seconds;
     fprintf(stderr, "the peer of %s failed: info = %d, error = %.2e, %.4f ms\n", t->row->name, peer.info,
-            error, 1e3 * peer.seconds);
+            v.error, 1e3 * peer.seconds);
     return NAN;
 }
 
@@ -96,22 +97,36 @@ static void open_problem(trial *t, const row *r, const options *o)
     trial_keep_on_device(t);
 }
 
-static result measure(const row *r, const options *o, peer_kind kind, const char *peer_command)
+static void comment_on_solver(const char *id, const trial *t)
+{
+    char built[80];
+    describe_preconditioner(built, sizeof built, t);
+    printf("# %s: %s", id, built);
+    if (t->p.sparse.options.method != MagmaMethodDefault)
+        printf("; %d iterations", trial_iterations(t));
+    if (t->sparse.vendor_iterations > 0)
+        printf(" and the peer %d", t->sparse.vendor_iterations);
+    putchar('\n');
+}
+
+static result measure(const workload *w, const row *r, const options *o, peer_kind kind)
 {
     trial t;
     options_apply(o);
     open_problem(&t, r, o);
     const outcome basalt = median(trial_run, &t, true);
     result m = {basalt.seconds, NAN, NULL, trial_judge(&t, basalt.info, o->tolerance)};
-    if (kind != PEER_NONE && peer_command) {
+    if (kind != PEER_NONE && w->peer_command) {
         static options theirs;
         trial_close(&t);
-        r = parse_command(peer_command, &theirs);
+        r = parse_command(w->peer_command, &theirs);
         open_problem(&t, r, &theirs);
     }
     m.peer = kind == PEER_LAPACK ? "host LAPACK" : kind == PEER_VENDOR ? vendor_name(r, &t.p) : NULL;
     if (m.peer)
         m.peer_seconds = time_peer(&t, kind);
+    if (r->routine->steps)
+        comment_on_solver(w->id, &t);
     trial_close(&t);
     options_undo(o);
     return m;
@@ -130,7 +145,7 @@ static bool run_workload(const workload *w, bool with_peer)
             return true;
         }
         with_copies = o.p.copies || (w->peer == PEER_VENDOR && r->form == FORM_HOST);
-        const result m = measure(r, &o, with_peer ? w->peer : PEER_NONE, w->peer_command);
+        const result m = measure(w, r, &o, with_peer ? w->peer : PEER_NONE);
         if (m.verdict.fault) {
             printf("# %s failed: %s (error %.2e)\n", w->id, m.verdict.fault, m.verdict.error);
             return false;
