@@ -32,13 +32,16 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
 
 SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
-TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal band,src/$d/*.c)) \
+TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal band sparse,src/$d/*.c)) \
                  $(filter-out %/reentry.c,$(wildcard src/host/*.c))
 ifneq ($(NVCC),)
 SOURCES += src/device/cuda/backend.c
-TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu $(foreach d,elimination tridiagonal band,magmablas/$d/*.cu))
+TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu $(foreach d,elimination tridiagonal band sparse,magmablas/$d/*.cu))
 endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
+
+# These see no values, so one precision stands for all.
+LIBRARY_OBJECTS += $(patsubst %,$(BUILD)/obj/%.d.o,$(wildcard src/sparse/untyped/*.c $(if $(NVCC),magmablas/sparse/untyped/*.cu)))
 
 # These kernels use instructions that only Hopper has, in double precision, and are never called elsewhere.
 HOPPER_OBJECTS := $(foreach p,d z,$(patsubst %,$(BUILD)/obj/%.$p.o,$(wildcard magmablas/hopper/*.cu)))

@@ -59,8 +59,7 @@ static void destroy_queue(queue *q)
     destroy_events(q->ctx, &q->event, 1);
 }
 
-/* Whether the context's streams and memory are gone: the device has been reset, or this is a forked child. */
-static bool is_stale(const context *ctx)
+bool is_stale(const context *ctx)
 {
     if (!ctx->device_info)
         return false;

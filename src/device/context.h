@@ -93,6 +93,9 @@ int destroy_context(context *ctx);
 queue *enter_context(context *ctx);
 int leave_context(context *ctx);
 
+/* Whether the context's streams and memory are gone: the device has been reset, or this is a forked child. */
+bool is_stale(const context *ctx);
+
 /* Waits even after a failure, since work queued before it may still be using the caller's arrays. */
 void sync_all_queues(context *ctx);
 

@@ -123,6 +123,23 @@ void *try_workspace(context *ctx, purpose use, size_t bytes)
     return memory;
 }
 
+int try_block(context *ctx, cached_block *block, size_t bytes)
+{
+    if (ctx->status != 0)
+        return ctx->status;
+    acquire(ctx, block, MEMORY_DEVICE, bytes);
+    const int status = ctx->status;
+    ctx->status = status == MAGMA_ERR_DEVICE_ALLOC ? 0 : status;
+    return status;
+}
+
+/* After a reset of the device the memory is gone already, and its address may be another's. */
+void release_block(context *ctx, cached_block *block)
+{
+    block->memory = is_stale(ctx) ? NULL : block->memory;
+    release(ctx, block);
+}
+
 void *allocate_spare(size_t bytes)
 {
     enum { HUGE_PAGE = 2 << 20 };

@@ -10,6 +10,11 @@ void *workspace(context *ctx, purpose use, size_t bytes);
 /* The same for a call that can do without: a lack of memory is then no failure. */
 void *try_workspace(context *ctx, purpose use, size_t bytes);
 
+/* Fills an empty block that the caller keeps with device memory, which counts as workspace. Returns the
+ * status, and a lack of memory is no failure of the context. */
+int try_block(context *ctx, cached_block *block, size_t bytes);
+void release_block(context *ctx, cached_block *block);
+
 /* Pageable memory for the length of a call, which is quick to touch for the first time, or NULL. free() frees
  * it. */
 void *allocate_spare(size_t bytes);

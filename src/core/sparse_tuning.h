@@ -1,0 +1,35 @@
+/* The part of the tuning table for sparse matrices. */
+#ifndef BASALT_SPARSE_TUNING_H
+#define BASALT_SPARSE_TUNING_H
+
+enum {
+    LEAST_SPARSE_GPU_ENTRIES = 30000, /* a host matrix with fewer stays on the CPU */
+    ENTRIES_PER_BLOCK = 4096,         /* a team has a block for so many, until the GPU is full */
+    ROW_PIECE = 256, /* a row of over LONG_ROW entries is shared among warps in such pieces */
+    LONG_ROW = 4 * ROW_PIECE,
+
+    /* Beyond these the exact forms are quicker. */
+    MOST_SWEEPS = 8,
+    MOST_JACOBI_STEPS = 10,
+
+    DEFAULT_ITERATIONS = 10000,
+    LONGEST_HISTORY = 1 << 16,
+    LEAST_DEFAULT_RESTART = 30,
+    MOST_DEFAULT_RESTART = 512,
+    DEFAULT_BASIS_ENTRIES = 1 << 20, /* between those, GMRES takes as many vectors as this holds */
+    LEAST_PATIENCE = 100,            /* the iterations that an approximate preconditioner gets, at least */
+};
+
+/* Sweeps end when no entry of U changes by more than this part of its row's pivot. */
+#define SWEEP_TOLERANCE 0.02
+
+/* Jacobi steps suffice when they leave at most this part of a probe on average, and in its worst row. */
+#define STEP_TOLERANCE 0.2
+#define STEP_TOLERANCE_IN_ANY_ROW 1.0
+
+/* The shifts that are tried after a breakdown. */
+#define FIRST_SHIFT 1e-3
+#define SHIFT_GROWTH 4
+enum { MOST_SHIFTS = 16 };
+
+#endif

@@ -1,0 +1,47 @@
+/* Where sparse work happens: in a context's compute queue, or with a NULL context, on the CPU at once. The
+ * second way never starts a GPU. */
+#ifndef BASALT_SPARSE_SITE_H
+#define BASALT_SPARSE_SITE_H
+
+#include "device/queue.h"
+#include "sparse/pattern_kernels.h"
+
+#define RUN(ctx, name, args) ((ctx) ? LAUNCH(&(ctx)->compute, name, args) : host_##name(&(args)))
+
+/* Bracket a call. The second returns the context's failure, if it has one, and otherwise the status given. */
+void enter_site(context *ctx);
+int leave_site(context *ctx, int status);
+
+/* Where a kernel should leave a few words, and the wait that brings them to `local`. That returns the status.
+ */
+void *place_for(context *ctx, void *local);
+int fetch(context *ctx, void *local, size_t bytes);
+
+void copy_within(context *ctx, void *to, const void *from, size_t bytes);
+void clear_within(context *ctx, void *memory, size_t bytes);
+
+/* Cuts a block into arrays. With no memory it only counts the bytes. */
+typedef struct {
+    char *memory;
+    size_t bytes;
+} carving;
+
+void *carve(carving *c, int64_t count, size_t element);
+
+/* Makes a block at least so large, with unspecified contents. Returns the status. A lack of memory leaves the
+ * context as it was. */
+int reserve(context *ctx, cached_block *block, size_t bytes);
+void give_up(context *ctx, cached_block *block);
+
+/* Whether a view's numbers are in range, and its arrays on the device or on the host. */
+bool is_view(const magma_csr_t *A, bool on_the_device);
+bool lies_on_device(const magma_csr_t *A);
+
+/* Each returns the status, which is positive for a bad row or entry. */
+int inspect_pattern(context *ctx, const magma_csr_t *A, pattern_facts *facts);
+
+/* Sorts A's entries, or those of a list, in a block that the caller gives up. */
+int sort_entries(context *ctx, const magma_csr_t *A, const int *coo_rows, cached_block *block,
+                 sorting *sorted);
+
+#endif

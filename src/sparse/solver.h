@@ -1,0 +1,77 @@
+/* What a magma_sparse_t points to. */
+#ifndef BASALT_SPARSE_SOLVER_H
+#define BASALT_SPARSE_SOLVER_H
+
+#include "device/report.h"
+#include "magma_sparse.h"
+#include "sparse/site.h"
+
+typedef struct magma_sparse solver;
+
+typedef enum { CREATED, ANALYSED, HAS_VALUES, HAS_SOLVED } solver_stage;
+
+/* A solver's memory: the device's copy of a host pattern, the order of unsorted entries, the triangles' row
+ * starts, and all that depends on the precision. */
+enum { PATTERN_COPY, SORTED_ENTRIES, TRIANGLE_STARTS, NUMBERS, SOLVER_BLOCKS };
+
+/* What the steps that have no precision need to know of it. */
+typedef struct {
+    char letter;
+    double tolerance;
+    size_t (*number_bytes)(const solver *s);
+} solver_precision;
+
+/* NUMBERS starts with a solver_state, and the history follows at this offset. */
+enum { STATE_BYTES = 128 };
+
+struct magma_sparse {
+    const solver_precision *precision;
+    magma_sparse_options_t options;
+    context *queue, *own_queue; /* the caller's, or else one made on demand */
+    uint64_t *_Atomic progress; /* what a watched solver writes: local_progress, or else pinned_progress */
+    uint64_t local_progress, *pinned_progress;
+
+    solver_stage stage;
+    context *ctx; /* one of the two queues, or NULL on the CPU */
+    const char *why_cpu;
+    bool on_host;  /* the caller's arrays */
+    magma_csr_t A; /* as the kernels see it */
+    pattern_facts facts;
+    int counts[2];
+    const void *values;
+    cached_block blocks[SOLVER_BLOCKS];
+    char message[200];
+};
+
+static inline bool has_triangles(const solver *s)
+{
+    return s->options.preconditioner == MagmaILU || s->options.preconditioner == MagmaIC;
+}
+
+/* Whether the caller's arrays must be copied. */
+static inline bool is_remote(const solver *s)
+{
+    return s->on_host && s->ctx;
+}
+
+magma_int_t create_solver(const char *routine, const solver_precision *precision,
+                          const magma_sparse_options_t *options, magma_queue_t queue,
+                          magma_sparse_t *created);
+
+/* Waits for the solver's work, and gives up its blocks. Returns the status. */
+int leave_memory(solver *s);
+
+/* Bracket a step. The first waits for the device if the step blocks and the caller has named no queue. The
+ * second logs it, and leaves a message on a negative status. */
+call_report begin_step(const char *routine, solver *s, int64_t nrhs, bool blocks);
+magma_int_t end_step(const call_report *report, solver *s, int status);
+
+/* Sets the solver's message, and returns the status. */
+magma_int_t explain(solver *s, int status, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* Copies between the host and where the solver works. A copy to the host has arrived on return, and one from
+ * it has been read by the end of the step. */
+void send_bytes(const solver *s, void *there, const void *here, size_t bytes);
+bool receive_bytes(const solver *s, void *here, const void *there, size_t bytes);
+
+#endif

@@ -1,0 +1,178 @@
+/* Validating and analysing a pattern. */
+#include "core/arguments.h"
+#include "core/dropin.h"
+#include "core/settings.h"
+#include "core/sparse_tuning.h"
+#include "device/workspace.h"
+#include "sparse/solver.h"
+
+magma_int_t magma_csr_check(magma_csr_t *A, magma_queue_t queue)
+{
+    const bool remote = lies_on_device(A);
+    const magma_int_t bad = CHECK_ARGUMENTS(is_view(A, remote), queue || !remote);
+    if (bad)
+        return bad;
+    context *ctx = remote ? queue : NULL;
+    pattern_facts facts;
+    enter_site(ctx);
+    const int status = leave_site(ctx, inspect_pattern(ctx, A, &facts));
+    A->checked = status == 0;
+    return status;
+}
+
+/* Rows are named as the caller counts them. */
+static int explain_fault(solver *s)
+{
+    const magma_csr_t *A = &s->A;
+    const int info = s->facts.bad_row, row = info - 1 + A->base, number = s->facts.number,
+              end = A->entries + A->base;
+    switch (s->facts.fault) {
+    case FAULT_FIRST_START:
+        return explain(s, info, "row %d starts at %d, but the base is %d", row, number, A->base);
+    case FAULT_COLUMN:
+        return explain(s, info, "row %d has column %d, which is outside %d to %d", row, number, A->base,
+                       A->cols - 1 + A->base);
+    case FAULT_LAST_END:
+        return explain(s, info, "row %d is the last and ends at %d, but the entries end at %d", row, number,
+                       end);
+    default:
+        return number > end
+                   ? explain(s, info, "row %d ends at %d, but the entries end at %d", row, number, end)
+                   : explain(s, info, "row %d ends at %d, before it starts", row, number);
+    }
+}
+
+static int room_for(solver *s, int which, size_t bytes)
+{
+    const int status = reserve(s->ctx, &s->blocks[which], bytes);
+    if (status != MAGMA_ERR_DEVICE_ALLOC && status != MAGMA_ERR_HOST_ALLOC)
+        return status;
+    return explain(s, status, "there is no %s memory for %zu more bytes", s->ctx ? "device" : "host", bytes);
+}
+
+static int copy_pattern(solver *s)
+{
+    const size_t starts = (size_t)s->A.rows + 1, entries = (size_t)s->A.entries;
+    const int status = room_for(s, PATTERN_COPY, (starts + entries) * sizeof(int));
+    int *copy = s->blocks[PATTERN_COPY].memory;
+    if (status != 0 || s->A.rows == 0)
+        return status;
+    send_bytes(s, copy, s->A.row_starts, starts * sizeof(int));
+    send_bytes(s, copy + starts, s->A.columns, entries * sizeof(int));
+    s->A.row_starts = copy;
+    s->A.columns = copy + starts;
+    return 0;
+}
+
+/* The sort needs more room than the factors, so the last ones make way for it. */
+static int sort_rows(solver *s)
+{
+    const size_t bytes = (size_t)s->A.entries * sizeof(int);
+    cached_block room = {0};
+    sorting sorted;
+    give_up(s->ctx, &s->blocks[NUMBERS]);
+    int status = room_for(s, SORTED_ENTRIES, bytes);
+    if (status == 0)
+        status = sort_entries(s->ctx, &s->A, NULL, &room, &sorted);
+    if (status == 0)
+        copy_within(s->ctx, s->blocks[SORTED_ENTRIES].memory, sorted.entries[0], bytes);
+    give_up(s->ctx, &room);
+    return status;
+}
+
+static int split_pattern(solver *s)
+{
+    int status = s->facts.unsorted ? sort_rows(s) : 0;
+    if (status == 0)
+        status = room_for(s, TRIANGLE_STARTS, (2 * (size_t)s->A.rows + 1) * sizeof(int));
+    if (status != 0)
+        return status;
+    const split_args args = {s->A, s->facts.unsorted ? s->blocks[SORTED_ENTRIES].memory : NULL,
+                             s->blocks[TRIANGLE_STARTS].memory, place_for(s->ctx, s->counts)};
+    RUN(s->ctx, split_pattern, args);
+    return fetch(s->ctx, s->counts, sizeof s->counts);
+}
+
+static int watch(solver *s)
+{
+    int status = 0;
+    if (s->ctx && !s->pinned_progress &&
+        (status = allocate_memory(MEMORY_PINNED, sizeof(uint64_t), (void **)&s->pinned_progress)) == 0)
+        *s->pinned_progress = 0;
+    s->progress = s->ctx && status == 0 ? s->pinned_progress : &s->local_progress;
+    return status;
+}
+
+static int analyse(solver *s)
+{
+    int status = is_remote(s) ? copy_pattern(s) : 0;
+    if (status == 0 && (status = inspect_pattern(s->ctx, &s->A, &s->facts)) > 0)
+        return explain_fault(s);
+    if (status == 0 && has_triangles(s))
+        status = split_pattern(s);
+    if (status == 0 && s->options.watched)
+        status = watch(s);
+    if (status == 0)
+        status = room_for(s, NUMBERS, s->precision->number_bytes(s));
+    if (status == 0)
+        clear_within(s->ctx, s->blocks[NUMBERS].memory, STATE_BYTES);
+    return status;
+}
+
+/* Why host arrays should stay on the CPU, or NULL. */
+static const char *reason_for_cpu(const solver *s, const magma_csr_t *A)
+{
+    return A->entries < LEAST_SPARSE_GPU_ENTRIES && !settings()->force
+               ? "too small for the GPU"
+               : basalt_device_obstacle(s->precision->letter);
+}
+
+/* The solver's own queue is on the device that holds the pattern. */
+static int choose_context(solver *s, const magma_csr_t *A, context **ctx)
+{
+    *ctx = s->why_cpu ? NULL : s->queue;
+    if (s->why_cpu || s->queue)
+        return 0;
+    const memory_place place = locate(A->row_starts);
+    const int device = place.kind == MEMORY_DEVICE ? place.device : default_device();
+    if (s->own_queue && s->own_queue->device != device) {
+        leave_memory(s);
+        destroy_context(s->own_queue);
+        s->ctx = s->own_queue = NULL;
+    }
+    const int status = s->own_queue ? 0 : create_context(device, STREAM_PRIVATE, NULL, &s->own_queue);
+    *ctx = s->own_queue;
+    return status;
+}
+
+static int try_analysis(const char *routine, solver *s, const magma_csr_t *A)
+{
+    context *ctx;
+    const int status = choose_context(s, A, &ctx);
+    if (ctx != s->ctx)
+        leave_memory(s);
+    s->ctx = ctx;
+    s->A = *A;
+    const call_report report = begin_step(routine, s, -1, true);
+    return end_step(&report, s, status != 0 ? status : analyse(s));
+}
+
+/* A pattern with no rows need have no arrays, and then suits every form. */
+magma_int_t magma_sparse_analyse(magma_sparse_t s, const magma_csr_t *A)
+{
+    if (!s)
+        return CHECK_ARGUMENTS(false);
+    s->stage = CREATED;
+    s->on_host = !lies_on_device(A);
+    if (CHECK_ARGUMENTS(ANY, is_view(A, !s->on_host) && A->rows == A->cols))
+        return explain(s, -2, "the view is not square, or its numbers or its pointers are bad");
+
+    s->why_cpu = s->on_host ? reason_for_cpu(s, A) : NULL;
+    int status = try_analysis(__func__, s, A);
+    if (s->on_host && !s->why_cpu && status < 0 && (!s->ctx || s->ctx->status == 0)) {
+        s->why_cpu = status == MAGMA_ERR_DEVICE_ALLOC ? "too little device memory" : "the GPU failed";
+        status = try_analysis(__func__, s, A);
+    }
+    s->stage = status == 0 ? ANALYSED : CREATED;
+    return status;
+}
