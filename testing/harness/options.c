@@ -315,7 +315,7 @@ void parse_options(options *o, int count, char **words)
         i++;
     }
     if (o->size_count == 0)
-        parse_sizes("1088:10304:1024", o);
+        parse_sizes(o->p.sparse.file ? "1" : "1088:10304:1024", o);
 }
 
 /* The lists advance together, and a shorter one repeats its last. */

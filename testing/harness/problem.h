@@ -64,7 +64,8 @@ typedef struct sparse_matrix sparse_matrix;
 /* A sparse routine sets k to the number of entries. */
 typedef struct {
     magma_sparse_options_t options;
-    const sparse_matrix *given; /* in place of a generated matrix */
+    const sparse_matrix *given; /* in place of a generated matrix, */
+    const char *file;           /* as is this Matrix Market file's */
     double peclet;
     int row_length, base;
     bool shuffled, duplicates, unchecked;

@@ -37,22 +37,23 @@ static double scale_of(const trial *t)
     return (double[]){1, tiny, 1 / tiny, least / 256}[t->p.scale];
 }
 
-static sparse_matrix copy_of(const sparse_matrix *A)
+static sparse_matrix source_matrix(const trial *t)
 {
-    sparse_matrix B = sparse_open(A->rows, A->cols);
-    sparse_reserve(&B, entries_of(A));
-    memcpy(B.starts, A->starts, ((size_t)A->rows + 1) * sizeof *A->starts);
-    memcpy(B.columns, A->columns, (size_t)entries_of(A) * sizeof *A->columns);
-    memcpy(B.values, A->values, (size_t)entries_of(A) * sizeof *A->values);
-    return B;
+    const sparse_problem *s = &t->p.sparse;
+    const sparse_matrix *A = s->given;
+    if (A)
+        return sparse_copy((magma_csr_t){A->rows, A->cols, entries_of(A), 0, A->starts, A->columns, 0},
+                           A->values);
+    if (s->file)
+        return sparse_read(s->file, is_complex(t));
+    return sparse_generate(&t->p, is_complex(t),
+                           s->options.method == MagmaCG || sparse_preconditioner(t) == MagmaIC);
 }
 
 static sparse_matrix problem_matrix(trial *t)
 {
     problem *p = &t->p;
-    const bool definite = p->sparse.options.method == MagmaCG || sparse_preconditioner(t) == MagmaIC;
-    sparse_matrix A =
-        p->sparse.given ? copy_of(p->sparse.given) : sparse_generate(p, is_complex(t), definite);
+    sparse_matrix A = source_matrix(t);
     p->m = A.rows;
     p->n = A.cols;
     if (p->sparse.duplicates)

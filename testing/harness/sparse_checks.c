@@ -5,6 +5,7 @@
 #include <complex.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A sum, and the sum of its terms' sizes. */
 typedef struct {
@@ -96,12 +97,14 @@ static verdict below(double error, double bound)
     return (verdict){error, error < bound ? NULL : "the error is too large"};
 }
 
+/* The rounding errors of a sum grow with the root of its length. */
 static sum product_residual(const survey *s, int64_t i)
 {
     const operand *y = trial_operand(s->t, 'X');
     const problem *p = &s->t->p;
     sum r = row_times(s->t, i, trial_operand(s->t, 'B'), 0);
-    r = (sum){p->alpha * r.value, size_of(p->alpha) * r.size};
+    const int *starts = (const int *)trial_operand(s->t, 'r')->input.data;
+    r = (sum){p->alpha * r.value, size_of(p->alpha) * r.size * sqrt(starts[i + 1] - starts[i])};
     if (p->beta != 0)
         add(&r, p->beta, operand_input(y, i, 0));
     r.value -= operand_result(y, i, 0);
@@ -114,6 +117,12 @@ verdict judge_product(trial *t, double tolerance)
     return below((double)all.worst, tolerance * row_eps(t->row));
 }
 
+static double _Complex rounded(const trial *t, double _Complex x)
+{
+    return strchr("sc", t->row->precision) ? (float _Complex)x : x;
+}
+
+/* Duplicates are summed in double, and rounded once. */
 static bool holds_matrix(const trial *t, const sparse_matrix *A)
 {
     const operand *starts = trial_operand(t, 'r'), *columns = trial_operand(t, 'c'),
@@ -123,7 +132,7 @@ static bool holds_matrix(const trial *t, const sparse_matrix *A)
         same &= operand_result(starts, i, 0) == A->starts[i] + t->p.sparse.base;
     for (int k = 0; k < entries_of(A); k++)
         same &= operand_result(columns, k, 0) == A->columns[k] + t->p.sparse.base &&
-                operand_result(values, k, 0) == A->values[k];
+                operand_result(values, k, 0) == rounded(t, A->values[k]);
     return same;
 }
 
@@ -137,7 +146,7 @@ verdict judge_conversion(trial *t, double tolerance)
     for (int k = 0; k < t->p.k; k++)
         list[k] = (triplet){(int)creal(operand_input(rows, k, 0)) - base,
                             (int)creal(operand_input(columns, k, 0)) - base, operand_input(values, k, 0)};
-    sparse_matrix A = sparse_assemble(t->p.m, t->p.n, list, t->p.k, t->row->precision);
+    sparse_matrix A = sparse_assemble(t->p.m, t->p.n, list, t->p.k);
     const magma_csr_t *got = &t->sparse.view, wanted = trial_view(t);
     const bool same = holds_matrix(t, &A);
     const bool viewed = got->rows == wanted.rows && got->cols == wanted.cols &&

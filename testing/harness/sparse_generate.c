@@ -130,7 +130,7 @@ static void add_adjoint(sparse_matrix *A)
     for (int k = 0; k < entries; k++)
         list[entries + k] = (triplet){list[k].col, list[k].row, conj(list[k].value)};
     sparse_close(A);
-    *A = sparse_assemble(n, n, list, 2 * entries, 'z');
+    *A = sparse_assemble(n, n, list, 2 * entries);
     free(list);
 }
 

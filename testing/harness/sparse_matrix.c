@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 sparse_matrix sparse_open(int rows, int cols)
 {
@@ -26,6 +27,32 @@ void sparse_close(sparse_matrix *A)
     *A = (sparse_matrix){0};
 }
 
+sparse_matrix sparse_copy(magma_csr_t view, const double _Complex *values)
+{
+    sparse_matrix A = sparse_open(view.rows, view.cols);
+    sparse_reserve(&A, view.entries);
+    if (view.entries > 0) {
+        memcpy(A.starts, view.row_starts, ((size_t)view.rows + 1) * sizeof *A.starts);
+        memcpy(A.columns, view.columns, (size_t)view.entries * sizeof *A.columns);
+        memcpy(A.values, values, (size_t)view.entries * sizeof *A.values);
+    }
+    return A;
+}
+
+sparse_matrix sparse_read(const char *path, bool is_complex)
+{
+    magma_market_t file;
+    magma_csr_t view;
+    double _Complex *values;
+    if (magma_market_open(path, &file) != 0 || magma_zmarket_read_csr(&file, &view, &values) != 0)
+        give_up("%s: %s", path, file.message);
+    if (file.field == MagmaMarketComplex && !is_complex)
+        give_up("%s is complex: use a row in c or z", path);
+    const sparse_matrix A = sparse_copy(view, values);
+    magma_market_free(&view, values);
+    return A;
+}
+
 /* Keeps the order of those in one row or column. The caller frees the result. */
 static triplet *sorted(const triplet *list, int count, bool by_row, int lines)
 {
@@ -41,7 +68,7 @@ static triplet *sorted(const triplet *list, int count, bool by_row, int lines)
     return result;
 }
 
-sparse_matrix sparse_assemble(int rows, int cols, const triplet *list, int count, char precision)
+sparse_matrix sparse_assemble(int rows, int cols, const triplet *list, int count)
 {
     triplet *by_column = sorted(list, count, false, cols), *e = sorted(by_column, count, true, rows);
     sparse_matrix A = sparse_open(rows, cols);
@@ -51,8 +78,7 @@ sparse_matrix sparse_assemble(int rows, int cols, const triplet *list, int count
             double _Complex sum = e[k].value;
             A.columns[kept] = e[k].col;
             while (++k < count && e[k].row == i && e[k].col == A.columns[kept])
-                sum = precision == 's' || precision == 'c' ? (float _Complex)sum + (float _Complex)e[k].value
-                                                           : sum + e[k].value;
+                sum += e[k].value;
             A.values[kept] = sum;
         }
     free(by_column);
@@ -131,7 +157,7 @@ static void sort_and_add_diagonal(sparse_matrix *A)
     for (int i = 0; i < n; i++)
         list[entries + i] = (triplet){i, i, 0};
     sparse_close(A);
-    *A = sparse_assemble(n, n, list, entries + n, 'z');
+    *A = sparse_assemble(n, n, list, entries + n);
     free(list);
 }
 

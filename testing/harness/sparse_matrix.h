@@ -27,14 +27,18 @@ sparse_matrix sparse_open(int rows, int cols);
 void sparse_reserve(sparse_matrix *A, int64_t entries);
 void sparse_close(sparse_matrix *A);
 
-/* Sorts the entries, and adds up those in one place in the order given, rounding to that precision. */
-sparse_matrix sparse_assemble(int rows, int cols, const triplet *list, int count, char precision);
+/* Sorts the entries, and adds up those in one place in the order given. */
+sparse_matrix sparse_assemble(int rows, int cols, const triplet *list, int count);
 
 /* A's entries in order, with room for `spare` more. The caller frees them. */
 triplet *sparse_triplets(const sparse_matrix *A, int spare);
 
 /* The problem's m by n matrix, with sorted rows. A random one that must be definite is Hermitian. */
 sparse_matrix sparse_generate(const problem *p, bool is_complex, bool definite);
+
+/* A copy of a view's pattern with these values, and the matrix of a Matrix Market file. */
+sparse_matrix sparse_copy(magma_csr_t view, const double _Complex *values);
+sparse_matrix sparse_read(const char *path, bool is_complex);
 
 /* Splits a third of the entries in two or three; shuffles each row. */
 void sparse_split_entries(sparse_matrix *A, uint64_t seed);

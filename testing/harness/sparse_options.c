@@ -8,6 +8,7 @@ const char sparse_options_help[] =
     "For the sparse routines:\n"
     "  --matrix kind[_scale]      rand_dominant, laplace1d, laplace2d, laplace3d, stencil27, convection,\n"
     "                             power_law, long_rows, arrow or empty_rows\n"
+    "  --file path                a Matrix Market file in place of that kind and of -n\n"
     "  --peclet p                 the cell Peclet number of convection (1)\n"
     "  --row-length k             the average entries in a random row (8)\n"
     "  --shuffled, --duplicates   entries out of order; entries split into several\n"
@@ -59,6 +60,8 @@ bool take_sparse_value(sparse_problem *s, const char *flag, const char *value, b
     magma_sparse_options_t *o = &s->options;
     if (is(flag, "--peclet") || is(flag, "--rtol"))
         *valid = parse_real(value, 0, is(flag, "--peclet") ? &s->peclet : &o->tolerance);
+    else if (is(flag, "--file"))
+        *valid = *(s->file = value) != '\0';
     else if (is(flag, "--row-length"))
         *valid = parse_int(value, 1, &s->row_length);
     else if (is(flag, "--max-iterations") || is(flag, "--restart"))
@@ -83,6 +86,8 @@ static void spell_count(FILE *out, const char *flag, int count)
 void spell_sparse_flags(FILE *out, const problem *p)
 {
     const sparse_problem *s = &p->sparse, usual = problem_of_order(0).sparse;
+    if (s->file)
+        fprintf(out, " --file %s", s->file);
     if (s->peclet != usual.peclet)
         fprintf(out, " --peclet %g", s->peclet);
     if (s->row_length != usual.row_length)

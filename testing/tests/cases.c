@@ -30,7 +30,7 @@ void use_blocks(int nb)
 void reset_cases(void)
 {
     /* Each precision's process draws its own choices. */
-    const row *first = next_row(NULL, NULL, ALL_FORMS);
+    const row *first = first_row_under_test();
     picks = first ? (uint64_t)first->precision << 32 : 0;
     use_settings(true, 0, BASALT_PANEL_AUTO);
     basalt_set_memory_limit(0);

@@ -11,7 +11,8 @@ enum {
     EACH_PRECISION = 8, /* CTest runs it as four processes */
     ALONE = 16,         /* it needs the whole GPU */
     LABEL_HUGE = 32,
-    LABEL_SANITIZER = 64
+    LABEL_SANITIZER = 64,
+    BRIEF = 128 /* on a GPU, CTest takes it for hung after a minute */
 };
 
 typedef struct {
@@ -38,8 +39,10 @@ bool on_gpu(void);
 bool on_sim(void);
 
 /* The row after `previous`, or the first after NULL, with one of these forms and the precision and family
- * under test. `names` lists routines or families, as in "potrf posv", or is NULL for all. */
+ * under test. `names` lists routines or families, as in "potrf posv", or is NULL for all but the iterative
+ * ones, which do not follow LAPACK's conventions. */
 const row *next_row(const row *previous, const char *names, unsigned forms);
+const row *first_row_under_test(void);
 #define FOR_ROWS(r, names, forms)                                                                            \
     for (const row *r = next_row(NULL, names, forms); r; r = next_row(r, names, forms))
 

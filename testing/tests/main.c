@@ -1,5 +1,6 @@
 /* basalt-check: runs suites of tests on one back end, or lists them for CTest. */
 #include "cases.h"
+#include "testing/harness/sparse.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -80,9 +81,16 @@ const row *next_row(const row *previous, const char *names, unsigned forms)
     for (const row *r = previous ? previous + 1 : all_rows(); r->routine; r++)
         if (r->form & forms && strchr(precisions, r->precision) &&
             (!family || strcmp(family, r->family) == 0) &&
-            (!names || word_position(names, r->routine->name) || word_position(names, r->family)))
+            (names ? word_position(names, r->routine->name) || word_position(names, r->family)
+                   : !is_iterative(r)))
             return r;
     return NULL;
+}
+
+const row *first_row_under_test(void)
+{
+    const row *r = next_row(NULL, NULL, ALL_FORMS);
+    return r ? r : next_row(NULL, "iterative", ALL_FORMS);
 }
 
 /* Asks CUDA and not Basalt, whose first call is under test. */
@@ -103,9 +111,9 @@ static void print_ctest_entry(const suite *s, const backend *b, const char *prec
     snprintf(name, sizeof name, "%s.%s%s%s", b->name, s->name, *precision ? "." : "", precision);
     printf("add_test(%s bin/basalt-check %s %s%s%s)\n", name, b->name, s->name,
            *precision ? " --precision " : "", precision);
-    printf("set_tests_properties(%s PROPERTIES LABELS \"%s%s\" SKIP_RETURN_CODE %d TIMEOUT 900 ", name,
+    printf("set_tests_properties(%s PROPERTIES LABELS \"%s%s\" SKIP_RETURN_CODE %d TIMEOUT %d ", name,
            s->traits & LABEL_HUGE ? "huge" : b->name, gpu && s->traits & LABEL_SANITIZER ? ";sanitizer" : "",
-           EXIT_SKIPPED);
+           EXIT_SKIPPED, gpu && s->traits & BRIEF ? 60 : 900);
     /* Tests that run side by side share the cores. */
     if (alone)
         puts("RUN_SERIAL TRUE)");
@@ -186,7 +194,7 @@ int main(int argc, char **argv)
             family = argv[argc - 1];
         else
             usage();
-    if (!next_row(NULL, NULL, ALL_FORMS))
+    if (!first_row_under_test())
         give_up("there is no row of that precision and family");
     for (int i = 0; i < COUNT(backends) && argc > 2; i++)
         if (strcmp(argv[1], backends[i].name) == 0)
