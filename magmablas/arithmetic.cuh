@@ -60,6 +60,10 @@ DEVICE_INLINE wide operator+(wide x, wide y)
 {
     return {x.re + y.re, x.im + y.im};
 }
+DEVICE_INLINE wide operator-(wide x, wide y)
+{
+    return {x.re - y.re, x.im - y.im};
+}
 DEVICE_INLINE wide operator*(wide x, double y)
 {
     return {x.re * y, x.im * y};

@@ -51,7 +51,7 @@ typedef struct cached_block {
 /* Pinned room for single values on their way to or from the device. */
 typedef struct {
     magma_int_t info_down, info_up, failure;
-    int verdicts[8];
+    int verdicts[16];
     alignas(16) double reduction[2];
 } pinned_words;
 

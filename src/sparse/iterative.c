@@ -24,7 +24,7 @@ static int restart_of(const solver *s)
                         smaller(n, s->options.max_iterations));
 }
 
-static factors lay_out_factors(const solver *s, carving *c)
+static factors lay_out_factors(const solver *s, carving *c, void *pieces)
 {
     const int64_t n = s->A.rows, entries = (int64_t)s->counts[LOWER] + s->counts[UPPER];
     factors F = {.pivots = carve(c, n, sizeof(scalar))};
@@ -39,9 +39,10 @@ static factors lay_out_factors(const solver *s, carving *c)
     F.spare_upper = carve(c, s->counts[UPPER], sizeof(scalar));
     F.scales = carve(c, n, sizeof(real));
     for (int which = LOWER; which <= UPPER; which++) {
-        F.counts[which] = s->counts[which];
+        const magma_csr_t pattern = {(int)n, (int)n, s->counts[which], 0, F.starts + which * n, F.columns, 1};
+        F.triangles[which] = (sparse){pattern, F.values, pieces};
         F.orders[which] = carve(c, n, sizeof(int));
-        F.work[which] = carve(c, n + 1, sizeof(scalar));
+        F.work[which] = carve(c, n, sizeof(scalar));
     }
     return F;
 }
@@ -63,9 +64,9 @@ static layout lay_out(const solver *s, void *memory)
     K->vectors = carve(&c, vectors * K->pitch, sizeof(scalar));
     K->small = carve(&c, (GMRES_SQUARES * order + GMRES_LISTS) * order, WIDE_BYTES);
     l.args.report = carve(&c, 1, sizeof *l.args.report);
-    l.args.F = lay_out_factors(s, &c);
     if (s->ctx && s->facts.longest_row > LONG_ROW)
         l.args.A.pieces = carve(&c, (int64_t)piece_bytes(s->A.entries), 1);
+    l.args.F = lay_out_factors(s, &c, l.args.A.pieces);
     if (is_remote(s)) {
         l.args.A.values = l.values = carve(&c, s->A.entries, sizeof(scalar));
         l.b = carve(&c, n, sizeof(scalar));
@@ -143,10 +144,10 @@ static magma_int_t set_values(const char *routine, form f, solver *s, const scal
     solver_state state;
     l.args.task = TASK_SET_VALUES;
     if (is_remote(s))
-        send_bytes(s, l.values, values, (size_t)s->A.entries * sizeof(scalar));
+        send_bytes(s->ctx, l.values, values, (size_t)s->A.entries * sizeof(scalar));
     if (s->A.rows > 0)
         RUN(s->ctx, iterative, l.args);
-    if (f != ASYNC_FORM && receive_bytes(s, &state, l.args.state, sizeof state))
+    if (f != ASYNC_FORM && receive_bytes(s->ctx, &state, l.args.state, sizeof state))
         status = explain_outcome(s, &state.built, false);
     return end_step(&report, s, status);
 }
@@ -158,12 +159,12 @@ static void run_on_column(solver *s, layout l, const scalar *b, scalar *x)
     l.args.b = is_remote(s) ? l.b : b;
     l.args.x = is_remote(s) ? l.x : x;
     if (is_remote(s))
-        send_bytes(s, l.b, b, bytes);
+        send_bytes(s->ctx, l.b, b, bytes);
     if (is_remote(s) && l.args.task == TASK_SOLVE)
-        send_bytes(s, l.x, x, bytes);
+        send_bytes(s->ctx, l.x, x, bytes);
     RUN(s->ctx, iterative, l.args);
     if (is_remote(s) && queue_sync(&s->ctx->compute))
-        receive_bytes(s, x, l.x, bytes);
+        receive_bytes(s->ctx, x, l.x, bytes);
 }
 
 static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrhs, const scalar *B,
@@ -192,7 +193,7 @@ static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrh
         s->stage = HAS_SOLVED;
         if (f == ASYNC_FORM)
             continue;
-        if (!receive_bytes(s, &column, l.args.report, sizeof column))
+        if (!receive_bytes(s->ctx, &column, l.args.report, sizeof column))
             break;
         if (reports)
             reports[j] = column;

@@ -50,14 +50,14 @@ enum { LOWER, UPPER };
 /* The preconditioner is (I + L) D (I + U). Without triangles, only its vectors exist. */
 typedef struct {
     const int *sorted, *starts; /* as in split_args */
-    int counts[2];
+    sparse triangles[2];        /* views of the arrays below */
     int *columns;
     scalar *given, *given_diagonal; /* A times the gain, in this pattern */
     scalar *values, *spare_upper;
     scalar *pivots;  /* D, and once it is complete its inverse */
     real *scales;    /* the roots of the rows' sizes */
     int *orders[2];  /* in which the GPU takes the rows of each triangle */
-    scalar *work[2]; /* vectors, with room for one more entry */
+    scalar *work[2]; /* vectors */
 } factors;
 
 /* What a solver keeps on the device from one kernel to the next. Analysis clears it. */

@@ -17,6 +17,12 @@ int leave_site(context *ctx, int status);
 void *place_for(context *ctx, void *local);
 int fetch(context *ctx, void *local, size_t bytes);
 
+/* Copies to the device, by the time that the queue is next waited for. */
+void send_bytes(context *ctx, void *there, const void *here, size_t bytes);
+
+/* Copies to the host, and waits. Returns whether all is well. */
+bool receive_bytes(context *ctx, void *here, const void *there, size_t bytes);
+
 void copy_within(context *ctx, void *to, const void *from, size_t bytes);
 void clear_within(context *ctx, void *memory, size_t bytes);
 

@@ -69,9 +69,4 @@ magma_int_t end_step(const call_report *report, solver *s, int status);
 /* Sets the solver's message, and returns the status. */
 magma_int_t explain(solver *s, int status, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
-/* Copies between the host and where the solver works. A copy to the host has arrived on return, and one from
- * it has been read by the end of the step. */
-void send_bytes(const solver *s, void *there, const void *here, size_t bytes);
-bool receive_bytes(const solver *s, void *here, const void *there, size_t bytes);
-
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 } verdicts;
 
 enum { VERDICT_BYTES = 256 };
-_Static_assert(sizeof(verdicts) == sizeof((pinned_words){0}.verdicts), "the host has a copy");
+_Static_assert(sizeof(verdicts) <= sizeof((pinned_words){0}.verdicts), "the host has a copy");
 
 typedef struct {
     queue *q;

@@ -10,15 +10,6 @@ TEAM_FUNCTION bool is_cholesky(const iterative_args *p)
     return p->options.preconditioner == MagmaIC;
 }
 
-TEAM_FUNCTION sparse triangle_of(const iterative_args *p, int which)
-{
-    const int n = p->A.pattern.rows;
-    const sparse T = {{n, n, p->F.counts[which], 0, p->F.starts + (which == UPPER ? n : 0), p->F.columns, 1},
-                      p->F.values,
-                      p->A.pieces};
-    return T;
-}
-
 /* One version of the upper factor, before its rows are divided by their pivots. */
 typedef struct {
     scalar *values, *pivots;
@@ -119,7 +110,7 @@ TEAM_FUNCTION void eliminate_row(const iterative_args *p, crew c, factor_row row
 TEAM_STAGE double sweep(const iterative_args *p, upper_factor from, upper_factor to)
 {
     const factors *F = &p->F;
-    const crew c = crew_for(F->counts[UPPER], p->A.pattern.rows);
+    const crew c = crew_for(F->triangles[UPPER].pattern.entries, p->A.pattern.rows);
     double change = 0;
     FOR_EACH_BY_CREWS (c, i, p->A.pattern.rows) {
         const factor_row row = row_of_factors(p, i);
@@ -164,7 +155,7 @@ TEAM_FUNCTION scalar *mirror_image(const iterative_args *p, factor_row row, int6
 TEAM_STAGE bool finish_factors(const iterative_args *p, upper_factor U)
 {
     const factors *F = &p->F;
-    const crew c = crew_for(F->counts[UPPER], p->A.pattern.rows);
+    const crew c = crew_for(F->triangles[UPPER].pattern.entries, p->A.pattern.rows);
     double largest = 0;
     FOR_EACH_BY_CREWS (c, i, p->A.pattern.rows) {
         const factor_row row = row_of_factors(p, i);

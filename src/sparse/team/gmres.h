@@ -36,14 +36,21 @@ TEAM_FUNCTION arnoldi arnoldi_in(const iterative_args *p)
 TEAM_STAGE double subtract_basis(const iterative_args *p, const wide *weights, int count, const scalar *start,
                                  scalar *w)
 {
+    enum { AT_ONCE = 8 };
     const scalar *V = vector_of(p, RESIDUAL);
     const int64_t pitch = p->K.pitch, n = p->A.pattern.rows;
     double squares = 0;
     FOR_EACH (i, n) {
         wide sum = start ? widen(start[i]) : from_real(0);
-        UNROLLED
-        for (int k = 0; k < count; k++)
-            sum = multiply_add(-weights[k], widen(V[k * pitch + i]), sum);
+        for (int first = 0; first < count; first += AT_ONCE) {
+            scalar entries[AT_ONCE];
+            for (int k = 0; k < AT_ONCE; k++)
+                entries[k] = first + k < count ? V[(first + k) * pitch + i] : narrow(from_real(0));
+            issue_loads();
+            for (int k = 0; k < AT_ONCE; k++)
+                if (first + k < count)
+                    sum = multiply_add(-weights[first + k], widen(entries[k]), sum);
+        }
         const scalar rounded = narrow(sum);
         w[i] = rounded;
         squares += squared(widen(rounded));

@@ -2,6 +2,8 @@
 #ifndef BASALT_SPARSE_HOST_OPERATIONS_H
 #define BASALT_SPARSE_HOST_OPERATIONS_H
 
+#include "sparse/team/blend.h"
+
 static inline wide row_times(const sparse *A, int64_t i, const scalar *x)
 {
     const magma_csr_t *P = &A->pattern;

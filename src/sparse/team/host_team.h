@@ -40,6 +40,7 @@ typedef struct {
 #define FOR_EACH(i, count) for (int64_t i = 0; i < (count); i++)
 #define empty_tally() ((tally){0})
 #define meet() ((void)0)
+#define issue_loads() ((void)0)
 #define is_leader() true
 #define pool(t) (t)
 #define tell_host(word, value) __atomic_store_n(word, value, __ATOMIC_RELAXED)

@@ -103,7 +103,7 @@ TEAM_FUNCTION void solve(const iterative_args *p, solver_state *s)
     magma_outcome_t outcome = largest == 0 ? MagmaConverged : MagmaNotFinite;
     if (is_positive(largest)) {
         const double scale = ldexp(1.0, ilogb(largest) < -1000 ? 1000 : -ilogb(largest));
-        c.norm_of_b = sqrt(weigh(n, blend_of(0, NULL, scale, p->b, vector_of(p, RESIDUAL))).squares);
+        c.norm_of_b = sqrt(weigh(n, scale, p->b, vector_of(p, RESIDUAL), NULL, NULL).squares);
         outcome = converge(p, &c, scale);
     } else {
         FOR_EACH (i, largest == 0 ? n : 0)
@@ -130,7 +130,7 @@ TEAM_FUNCTION void run_iterative(const iterative_args *p)
     else if (s.built.outcome == MagmaConverged && p->options.preconditioner != MagmaNoPreconditioner)
         precondition(p, &s, s.gain, p->b, p->x, NULL);
     else
-        weigh(p->A.pattern.rows, blend_of(0, NULL, s.built.outcome == MagmaConverged ? 1 : NAN, p->b, p->x));
+        weigh(p->A.pattern.rows, s.built.outcome == MagmaConverged ? 1 : NAN, p->b, p->x, NULL, NULL);
     if (is_leader())
         *p->state = s;
 }

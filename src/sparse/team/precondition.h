@@ -4,52 +4,53 @@
 
 #include "sparse/team/elimination.h"
 
-/* What multiply does after its product, with b in its place. */
-TEAM_STAGE tally weigh(int n, blend how)
+/* y = factor weights b, where the last two pointers may be NULL. Returns y's tally. */
+TEAM_STAGE tally weigh(int n, double factor, const scalar *b, scalar *y, const scalar *weights,
+                       const scalar *against)
 {
     tally t = empty_tally();
     FOR_EACH (i, n) {
-        const wide y = widen(how.b[i]) * real_of(how.beta), against = how.against ? widen(how.against[i]) : y;
-        const scalar rounded = narrow(how.weights ? multiply_add(widen(how.weights[i]), y, from_real(0)) : y);
-        how.y[i] = rounded;
-        count_entry(&t, against, widen(rounded));
+        const scalar given = b[i], weight = weights ? weights[i] : given,
+                     other = against ? against[i] : given;
+        issue_loads();
+        const wide plain = widen(given) * factor;
+        const scalar rounded = narrow(weights ? multiply_add(widen(weight), plain, from_real(0)) : plain);
+        y[i] = rounded;
+        count_entry(&t, widen(other), widen(rounded));
     }
     return pool(t);
 }
 
-/* Solves (I + T) y = b, and finishes y as `last` says. A Jacobi step is y = b - T y, from y = b. */
-TEAM_FUNCTION tally solve_triangle(const iterative_args *p, int which, int steps, blend last, scalar *spare)
+/* y = factor (I + T)^-1 b, and then over the pivots if T is L. A Jacobi step is y = b - T y, from y = b. */
+TEAM_FUNCTION wide solve_triangle(const factors *F, int which, int steps, double factor, const scalar *b,
+                                  scalar *y, const scalar *against)
 {
-    const sparse T = triangle_of(p, which);
+    const sparse *T = &F->triangles[which];
+    const scalar *weights = which == LOWER ? F->pivots : NULL, *latest = b;
     if (steps == MagmaExact) {
-        substitute(&T, which, p->F.orders[which], last.b, spare);
-        last.b = spare;
-        return weigh(T.pattern.rows, last);
+        substitute(T, which, F->orders[which], b, F->work[1]);
+        return weigh(T->pattern.rows, factor, F->work[1], y, weights, against).dot;
     }
-    last.x = last.b;
     for (; steps > 1; steps--) {
-        scalar *y = steps % 2 ? last.y : spare;
-        multiply(&T, blend_of(-1, last.x, 1, last.b, y));
-        last.x = y;
+        multiply(T, blend_of(-1, latest, 1, b, steps % 2 ? y : F->work[1]));
+        latest = steps % 2 ? y : F->work[1];
     }
-    return multiply(&T, last);
+    blend last = blend_of(-factor, latest, factor, b, y);
+    last.weights = weights;
+    last.against = against;
+    return multiply(T, last).dot;
 }
 
-/* z = factor M^-1 r, where M stands for A times the gain. The tally has z's product with `against`, if given.
- */
-TEAM_STAGE tally precondition(const iterative_args *p, const solver_state *s, double factor, const scalar *r,
-                              scalar *z, const scalar *against)
+/* z = factor M^-1 r, where M stands for A times the gain. Returns z's product with `against`, if that is
+ * given. */
+TEAM_STAGE wide precondition(const iterative_args *p, const solver_state *s, double factor, const scalar *r,
+                             scalar *z, const scalar *against)
 {
     const factors *F = &p->F;
-    blend lower = blend_of(-factor, NULL, factor, r, F->starts ? F->work[0] : z);
-    blend upper = blend_of(-1, NULL, 1, F->work[0], z);
-    lower.weights = F->pivots;
-    lower.against = F->starts ? NULL : against;
-    upper.against = against;
     if (!F->starts)
-        return weigh(p->A.pattern.rows, lower);
-    solve_triangle(p, LOWER, s->built.lower_steps, lower, z);
-    return solve_triangle(p, UPPER, s->built.upper_steps, upper, F->work[1]);
+        return weigh(p->A.pattern.rows, factor, r, z, F->pivots, against).dot;
+    solve_triangle(F, LOWER, s->built.lower_steps, factor, r, F->work[0], NULL);
+    return solve_triangle(F, UPPER, s->built.upper_steps, 1, F->work[0], z, against);
 }
 
 #endif

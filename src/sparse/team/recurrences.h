@@ -53,9 +53,12 @@ TEAM_STAGE tally advance(const iterative_args *p, wide length, const scalar *dir
     const int n = p->A.pattern.rows;
     tally t = empty_tally();
     FOR_EACH (i, n) {
-        const scalar moved = narrow(multiply_add(length, widen(direction[i]), widen(y[i])));
-        const scalar left = narrow(multiply_add(-length, widen(image[i]), widen(r[i])));
-        count_entry(&t, widen(against ? against[i] : left), widen(left));
+        const scalar along = direction[i], across = image[i], old_y = y[i], old_r = r[i],
+                     other = against ? against[i] : old_r;
+        issue_loads();
+        const scalar moved = narrow(multiply_add(length, widen(along), widen(old_y)));
+        const scalar left = narrow(multiply_add(-length, widen(across), widen(old_r)));
+        count_entry(&t, widen(other), widen(left));
         y[i] = moved;
         r[i] = left;
     }
@@ -67,9 +70,10 @@ TEAM_STAGE void turn(int n, scalar *direction, const scalar *fresh, wide beta, w
                      const scalar *image)
 {
     FOR_EACH (i, n) {
-        const wide old =
-            image ? multiply_add(-omega, widen(image[i]), widen(direction[i])) : widen(direction[i]);
-        direction[i] = narrow(multiply_add(beta, old, widen(fresh[i])));
+        const scalar old = direction[i], added = fresh[i], taken = image ? image[i] : narrow(from_real(0));
+        issue_loads();
+        direction[i] =
+            narrow(multiply_add(beta, multiply_add(-omega, widen(taken), widen(old)), widen(added)));
     }
     meet();
 }
@@ -101,7 +105,7 @@ TEAM_STAGE magma_outcome_t cg_cycle(const iterative_args *p, course *c)
     double previous = INFINITY;
     begin_recurrence(p, direction, z);
     while (c->iterations < c->limit) {
-        const double rho = real_of(precondition(p, c->state, 1, r, z, r).dot);
+        const double rho = real_of(precondition(p, c->state, 1, r, z, r));
         if (!is_positive(rho))
             return failure_of(rho);
         turn(p->A.pattern.rows, direction, z, from_real(rho / previous), from_real(0), NULL);

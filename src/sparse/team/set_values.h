@@ -103,11 +103,10 @@ TEAM_STAGE tally measure(const iterative_args *p, int which, const scalar *x)
 /* What k steps leave of a probe is T^(k + 1) times it. */
 TEAM_STAGE int steps_needed(const iterative_args *p, int which)
 {
-    const sparse T = triangle_of(p, which);
     scalar *const *work = p->F.work;
     make_probe(p, which, work[0]);
     for (int steps = 0; steps <= MOST_JACOBI_STEPS; steps++) {
-        multiply(&T, blend_of(1, work[steps % 2], 0, NULL, work[1 - steps % 2]));
+        multiply(&p->F.triangles[which], blend_of(1, work[steps % 2], 0, NULL, work[1 - steps % 2]));
         if (steps == 0)
             continue;
         const tally left = measure(p, which, work[1 - steps % 2]);
@@ -119,10 +118,8 @@ TEAM_STAGE int steps_needed(const iterative_args *p, int which)
 
 TEAM_STAGE void find_orders(const iterative_args *p, solver_state *s)
 {
-    for (int which = LOWER; which <= UPPER && !s->has_orders; which++) {
-        const sparse T = triangle_of(p, which);
-        order_rows(&T, which, p->F.orders[which], p->F.work);
-    }
+    for (int which = LOWER; which <= UPPER && !s->has_orders; which++)
+        order_rows(&p->F.triangles[which], which, p->F.orders[which], p->F.work);
     s->has_orders = 1;
 }
 
@@ -145,7 +142,8 @@ TEAM_FUNCTION bool choose_steps(const iterative_args *p, solver_state *s)
 TEAM_STAGE bool factor_by_sweeps(const iterative_args *p, solver_state *s)
 {
     const factors *F = &p->F;
-    const upper_factor versions[] = {{F->values, F->pivots}, {F->spare_upper - F->counts[LOWER], F->work[0]}};
+    const upper_factor versions[] = {{F->values, F->pivots},
+                                     {F->spare_upper - F->triangles[LOWER].pattern.entries, F->work[0]}};
     const int given = p->options.sweeps;
     upper_factor latest = {F->given, F->given_diagonal};
     double change = INFINITY;

@@ -6,6 +6,7 @@
  *
  *   FOR_EACH(i, count)      a loop whose rounds the members share
  *   meet()                  a barrier, after which each member sees all that was written before it
+ *   issue_loads()           starts the loads before it, ahead of any use of them
  *   is_leader()             true for one member
  *   pool(tally)             meets, and adds up the members' tallies in a fixed order
  *   scan(counts, n)         replaces each count by the sum of those before it, and meets

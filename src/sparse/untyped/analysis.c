@@ -57,8 +57,8 @@ static int copy_pattern(solver *s)
     int *copy = s->blocks[PATTERN_COPY].memory;
     if (status != 0 || s->A.rows == 0)
         return status;
-    send_bytes(s, copy, s->A.row_starts, starts * sizeof(int));
-    send_bytes(s, copy + starts, s->A.columns, entries * sizeof(int));
+    send_bytes(s->ctx, copy, s->A.row_starts, starts * sizeof(int));
+    send_bytes(s->ctx, copy + starts, s->A.columns, entries * sizeof(int));
     s->A.row_starts = copy;
     s->A.columns = copy + starts;
     return 0;

@@ -26,9 +26,25 @@ void *place_for(context *ctx, void *local)
 
 int fetch(context *ctx, void *local, size_t bytes)
 {
-    if (ctx && fetch_verdicts(&ctx->compute, ctx->device_info, bytes))
-        memcpy(local, ctx->words->verdicts, bytes);
-    return ctx ? ctx->status : 0;
+    return !ctx || receive_bytes(ctx, local, ctx->device_info, bytes) ? 0 : ctx->status;
+}
+
+void send_bytes(context *ctx, void *there, const void *here, size_t bytes)
+{
+    copy_array(&ctx->compute, byte_pair(here, there, bytes), TO_DEVICE);
+}
+
+/* A few words need no staging. */
+bool receive_bytes(context *ctx, void *here, const void *there, size_t bytes)
+{
+    if (ctx && bytes > sizeof ctx->words->verdicts) {
+        copy_array(&ctx->compute, byte_pair(here, there, bytes), TO_HOST);
+        return queue_sync(&ctx->compute);
+    }
+    if (ctx && !fetch_verdicts(&ctx->compute, there, bytes))
+        return false;
+    memcpy(here, ctx ? ctx->words->verdicts : there, bytes);
+    return true;
 }
 
 void copy_within(context *ctx, void *to, const void *from, size_t bytes)

@@ -2,7 +2,6 @@
 #include "sparse/solver.h"
 
 #include "core/arguments.h"
-#include "device/staging.h"
 #include "magma_runtime.h"
 #include "sparse/kernels.h"
 
@@ -100,21 +99,6 @@ magma_int_t end_step(const call_report *report, solver *s, int status)
     return status;
 }
 
-void send_bytes(const solver *s, void *there, const void *here, size_t bytes)
-{
-    copy_array(&s->ctx->compute, byte_pair(here, there, bytes), TO_DEVICE);
-}
-
-bool receive_bytes(const solver *s, void *here, const void *there, size_t bytes)
-{
-    if (!s->ctx) {
-        memcpy(here, there, bytes);
-        return true;
-    }
-    copy_array(&s->ctx->compute, byte_pair(here, there, bytes), TO_HOST);
-    return queue_sync(&s->ctx->compute);
-}
-
 magma_int_t magma_sparse_history(magma_sparse_t s, magma_int_t room, double *residuals, magma_int_t *count)
 {
     const magma_int_t bad = CHECK_ARGUMENTS(s, room >= 0, on_host(residuals, room, 1), count);
@@ -127,8 +111,8 @@ magma_int_t magma_sparse_history(magma_sparse_t s, magma_int_t room, double *res
     const char *numbers = s->blocks[NUMBERS].memory;
     solver_state state = {0};
     enter_site(s->ctx);
-    if (receive_bytes(s, &state, numbers, sizeof state) && room > 0 &&
-        receive_bytes(s, residuals, numbers + STATE_BYTES,
+    if (receive_bytes(s->ctx, &state, numbers, sizeof state) && room > 0 &&
+        receive_bytes(s->ctx, residuals, numbers + STATE_BYTES,
                       (size_t)smaller(room, state.history_count) * sizeof *residuals))
         *count = (magma_int_t)smaller(room, state.history_count);
     return leave_site(s->ctx, 0);
