@@ -3,22 +3,23 @@
 MODULE_SOURCE := $(BUILD)/include/magma.f90
 MODULE := $(if $(FC),$(BUILD)/include/magma.mod)
 FORTRAN_SHIMS := $(BUILD)/fortran/shims.c
-PUBLIC_HEADERS := $(filter-out %_csr.h %_sparse.h %_market.h,$(sort $(wildcard include/*.h)))
+PUBLIC_HEADERS := $(sort $(wildcard include/*.h))
+GENERATOR := src/fortran/generate.py src/fortran/headers.py src/fortran/routines.py
 
 LIBRARY_OBJECTS += $(call objects,src/fortran/support.c) $(BUILD)/obj/fortran/shims.c.o
 all: $(MODULE_SOURCE) $(MODULE)
 
-$(FORTRAN_SHIMS): src/fortran/generate.py $(PUBLIC_HEADERS)
+$(FORTRAN_SHIMS): $(GENERATOR) $(PUBLIC_HEADERS)
 	@mkdir -p $(@D)
-	$(PYTHON) $< shims $(PUBLIC_HEADERS) > $@
+	$(PYTHON) -B $< shims $(PUBLIC_HEADERS) > $@
 
 $(BUILD)/obj/fortran/shims.c.o: $(FORTRAN_SHIMS) $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
-$(MODULE_SOURCE): src/fortran/generate.py src/fortran/magma.f90.in $(PUBLIC_HEADERS)
+$(MODULE_SOURCE): $(GENERATOR) src/fortran/magma.f90.in $(PUBLIC_HEADERS)
 	@mkdir -p $(@D)
-	$(PYTHON) $< module $(PUBLIC_HEADERS) > $@
+	$(PYTHON) -B $< module $(PUBLIC_HEADERS) > $@
 
 # Compilers write a module to the working directory, and gfortran leaves an unchanged one with its old date.
 $(BUILD)/include/magma.mod: $(MODULE_SOURCE)

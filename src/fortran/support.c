@@ -1,9 +1,24 @@
-/* The Fortran names that no C prototype yields. */
+/* Fortran's strings, and the Fortran names that no C prototype yields. */
 #include "fortran/support.h"
 
 #include <string.h>
 
 _Thread_local magma_int_t fortran_status;
+
+path_buffer c_path(const char *string, size_t length)
+{
+    path_buffer path = {{0}};
+    while (length > 0 && string[length - 1] == ' ')
+        length--;
+    memcpy(path.text, string, length < PATH_MAX ? length : PATH_MAX);
+    return path;
+}
+
+void fill_string(char *string, size_t length, const char *text)
+{
+    memset(string, ' ', length);
+    memcpy(string, text, strnlen(text, length));
+}
 
 BASALT_BEGIN_API
 
@@ -12,11 +27,9 @@ magma_int_t magmaf_last_status_(void)
     return fortran_status;
 }
 
-void magmaf_strerror_(const magma_int_t *error, char *message, size_t length)
+void magmaf_market_message_(const magma_market_t *file, char *message, size_t length)
 {
-    const char *text = magma_strerror(*error);
-    memset(message, ' ', length);
-    memcpy(message, text, strnlen(text, length));
+    fill_string(message, length, file->message);
 }
 
 BASALT_END_API

@@ -4,6 +4,7 @@
 
 #include "magma_v2.h"
 
+#include <limits.h>
 #include <stdint.h>
 
 /* A subroutine has no result, so its shim leaves the C routine's here. */
@@ -12,6 +13,15 @@ extern _Thread_local magma_int_t fortran_status;
 /* Each interface under a generic name needs a symbol of its own, even where the arguments are the same bits.
  */
 #define ALIAS(name, shim) __typeof__(shim) name __attribute__((alias(#shim)))
+
+/* A file name without its trailing blanks. One that has to be cut is still too long for the system. */
+typedef struct {
+    char text[PATH_MAX + 1];
+} path_buffer;
+path_buffer c_path(const char *string, size_t length);
+
+/* Cuts the text to the string's length, or pads it with blanks. */
+void fill_string(char *string, size_t length, const char *text);
 
 static inline void offset_1d(int64_t size, magma_ptr *entry, magma_ptr vector, int64_t inc, int64_t i)
 {
