@@ -22,14 +22,25 @@ client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
 fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
 
 # Clients of the library.
-$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother, \
+$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother resistors, \
     $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_steps_graph.c) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
+$(if $(NVCC),$(call client,assemble_and_solve,$(call objects,docs/examples/assemble_and_solve.cu) $(LIBRARY), \
+    $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) -lstdc++))
 $(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
-$(foreach name,use_magma time_steps solve poisson, \
+$(foreach name,use_magma time_steps solve poisson convection, \
     $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
-$(call fortran_client,interfaces,testing/clients/interfaces.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(foreach name,interfaces sparse_interfaces, \
+    $(call fortran_client,$(name),testing/clients/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
+
+# The trace of a sparse solve, where CUPTI is installed.
+TRACER := testing/clients/trace.c
+ifneq ($(CUPTI_LIBRARY),)
+$(call objects,$(TRACER)) tidy/$(TRACER): private INCLUDES += -isystem $(CUPTI_HOME)/include
+$(call client,solve_trace,$(call objects,testing/clients/solve_trace.c $(TRACER)) $(LIBRARY), \
+    $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) $(CUPTI_LIBRARY) -Xlinker -rpath=$(abspath $(dir $(CUPTI_LIBRARY))))
+endif
 
 # Plain LAPACK programs, for preloading.
 $(call client,lapack,$(call objects,docs/examples/lapack.c),$(LAPACK_LIBS))

@@ -6,6 +6,11 @@ CUDA_HOME ?= $(patsubst %/bin/nvcc,%,$(firstword $(shell command -v nvcc) $(wild
 NVCC ?= $(wildcard $(CUDA_HOME)/bin/nvcc)
 CUDA_LIBDIR ?= $(firstword $(wildcard $(CUDA_HOME)/lib64 $(CUDA_HOME)/lib))
 
+# Only a test uses CUPTI. pip's package has no link named libcupti.so.
+CUPTI_HOME ?= $(if $(wildcard $(CUDA_HOME)/extras/CUPTI/include/cupti.h),$(CUDA_HOME)/extras/CUPTI,$(CUDA_HOME))
+CUPTI_LIBRARY := $(and $(NVCC),$(wildcard $(CUPTI_HOME)/include/cupti.h), \
+                       $(firstword $(wildcard $(CUPTI_HOME)/lib64/libcupti.so* $(CUPTI_HOME)/lib/libcupti.so*)))
+
 ifneq ($(if $(NVCC),$(shell $(NVCC) --version | grep -E 'release ([0-9]|1[01])\.')),)
 $(error $(NVCC) is older than CUDA 12.0. Set CUDA_HOME to a newer toolkit, or NVCC= to build for the CPU alone)
 endif

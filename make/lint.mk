@@ -11,8 +11,9 @@ FORMATTED_FILES = $(C_FILES) $(foreach suffix,h cu cuh cpp,$(call code_named,*.$
 PYTHON_FILES = $(sort $(call code_named,*.py) $(call code_run_by,python3))
 SHELL_FILES = $(sort $(call code_named,*.sh) $(call code_run_by,bash|sh))
 
-# Without a toolkit, files that include its headers cannot be parsed.
+# Without a toolkit, files that include its headers cannot be parsed. Nor can the tracer without CUPTI.
 TIDY_FILES := $(filter-out $(if $(NVCC),,$(shell grep -l 'include [<"].*\<cu[dbs]' $(C_FILES))),$(C_FILES))
+TIDY_FILES := $(filter-out $(if $(CUPTI_LIBRARY),,$(TRACER)),$(TIDY_FILES))
 TIDY_TARGETS := $(TIDY_FILES:%=tidy/%)
 CPP_TIDY_TARGETS := $(addprefix tidy/,$(call code_named,*.cpp))
 CUDA_TIDY_TARGETS := $(if $(NVCC),$(addprefix tidy/,$(call code_named,*.cu)))

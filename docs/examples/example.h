@@ -16,6 +16,15 @@ static inline void check(magma_int_t status)
     }
 }
 
+/* The same for a step of a sparse solver, which can say more. */
+static inline void check_step(magma_sparse_t solver, magma_int_t status)
+{
+    if (status != MAGMA_SUCCESS) {
+        fprintf(stderr, "%s\n", magma_sparse_message(solver));
+        exit(1);
+    }
+}
+
 /* The i-th argument on the command line, if it is there. */
 static inline int size_argument(int argc, char **argv, int i, int otherwise)
 {

@@ -1,20 +1,11 @@
 /* Implicit diffusion along many lines at once, with each time step replayed from a CUDA graph. The matrix is
  * factored once: gtsv would overwrite it in the first step.
  * usage: time_steps_graph [N [NRHS]] */
+#include "cuda_check.h"
 #include "example.h"
-
-#include <cuda_runtime_api.h>
 
 enum { STEPS = 5 };
 static const double pi = 3.14159265358979323846, r = 0.4; /* the matrix is (-r, 1 + 2r, -r) */
-
-static void check_cuda(cudaError_t status)
-{
-    if (status != cudaSuccess) {
-        fprintf(stderr, "%s\n", cudaGetErrorString(status));
-        exit(1);
-    }
-}
 
 /* Each column is a sine wave, which a step only divides by its eigenvalue. */
 static void exact_column(int n, int column, int steps, double *x)
