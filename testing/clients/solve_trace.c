@@ -11,7 +11,6 @@ enum { SIDE = 64, N = SIDE * SIDE, ROOM = 5 * N };
 static const double loose = 1e-3, tight = 1e-10;
 
 typedef struct {
-    magma_queue_t queue;
     magma_csr_t A;
     magmaInt_ptr row_starts, columns;
     magmaDouble_ptr values, b, x;
@@ -57,13 +56,11 @@ static problem new_problem(void)
     p.A = (magma_csr_t){
         .rows = N, .cols = N, .entries = entries, .row_starts = p.row_starts, .columns = p.columns};
     EXPECT(cudaDeviceSynchronize() == cudaSuccess);
-    EXPECT(magma_queue_create(0, &p.queue) == 0);
     return p;
 }
 
 static void free_problem(const problem *p)
 {
-    EXPECT(magma_queue_destroy(p->queue) == 0);
     void *arrays[] = {p->row_starts, p->columns, p->values, p->b, p->x, p->report};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         EXPECT(cudaFree(arrays[i]) == cudaSuccess);
@@ -79,18 +76,20 @@ static void prove_tracer(const problem *p)
 {
     static double host[N];
     magmaDouble_ptr spare = NULL;
-    EXPECT(magmablas_dlaset(MagmaFull, N, 1, 1, 1, p->x, N, p->queue) == 0);
-    cudaStream_t stream = magma_queue_get_cuda_stream(p->queue);
+    magma_queue_t queue;
+    EXPECT(magma_queue_create(0, &queue) == 0);
+    EXPECT(magmablas_dlaset(MagmaFull, N, 1, 1, 1, p->x, N, queue) == 0);
+    cudaStream_t stream = magma_queue_get_cuda_stream(queue);
 
     begin_trace();
     EXPECT(magma_dmalloc(&spare, N) == 0);
     EXPECT(cudaMemsetAsync(spare, 0, sizeof host, stream) == cudaSuccess);
     EXPECT(cudaMemcpyAsync(host, spare, sizeof host, cudaMemcpyDeviceToHost, stream) == cudaSuccess);
-    EXPECT(magma_queue_sync(p->queue) == 0);
+    EXPECT(magma_queue_sync(queue) == 0);
     EXPECT(cudaMemcpyAsync(spare, host, sizeof host, cudaMemcpyHostToDevice, stream) == cudaSuccess);
-    EXPECT(magmablas_dlaset(MagmaFull, N, 1, 1, 1, spare, N, p->queue) == 0);
+    EXPECT(magmablas_dlaset(MagmaFull, N, 1, 1, 1, spare, N, queue) == 0);
     const trace t = end_trace();
-    EXPECT(magma_free(spare) == 0);
+    EXPECT(magma_free(spare) == 0 && magma_queue_destroy(queue) == 0);
 
     print_trace("deliberate copies, wait and allocation", &t);
     EXPECT(t.calls[CALL_COPY] == 2 && t.downloads == 1 && t.uploads == 1 &&
@@ -101,13 +100,15 @@ static void prove_tracer(const problem *p)
     EXPECT(t.first_copy_end < t.last_kernel_end);
 }
 
-/* Traces a new solver's first steps, so that nothing can hide in a warm-up. */
+/* Traces the first steps of a new solver in a new queue, so that nothing can hide in a warm-up. */
 static observation observe(const problem *p, const magma_sparse_options_t *options)
 {
     observation o;
+    magma_queue_t queue;
     magma_sparse_t solver;
     magma_sparse_report_t queued, awaited;
-    EXPECT(magma_dsparse_create(options, p->queue, &solver) == 0);
+    EXPECT(magma_queue_create(0, &queue) == 0);
+    EXPECT(magma_dsparse_create(options, queue, &solver) == 0);
     EXPECT(magma_sparse_analyse(solver, &p->A) == 0);
 
     begin_trace();
@@ -124,7 +125,7 @@ static observation observe(const problem *p, const magma_sparse_options_t *optio
     begin_trace();
     EXPECT(magma_dsparse_solve_gpu(solver, 1, p->b, N, p->x, N, &awaited) == 0);
     o.solve_gpu = end_trace();
-    EXPECT(magma_sparse_destroy(solver) == 0);
+    EXPECT(magma_sparse_destroy(solver) == 0 && magma_queue_destroy(queue) == 0);
 
     EXPECT(queued.outcome == MagmaConverged && queued.residual <= options->tolerance &&
            queued.iterations > 0);
@@ -173,6 +174,7 @@ static bool show_observation(const char *name, const observation *o)
 static bool stays_on_device(const problem *p, const char *name, magma_sparse_options_t options)
 {
     options.tolerance = loose;
+    observe(p, &options); /* CUDA loads a kernel at its first launch */
     const observation few = observe(p, &options);
     options.tolerance = tight;
     const observation many = observe(p, &options);
