@@ -57,13 +57,13 @@ all: library
 library: $(LIBRARY)
 
 # Each part adds its targets to `all`, and may add to LIBRARY_OBJECTS.
--include make/dropin.mk make/fortran.mk make/testing.mk make/clients.mk make/install.mk make/lint.mk
+-include make/dropin.mk make/fortran.mk make/market.mk make/testing.mk make/clients.mk make/install.mk make/lint.mk
 
 # The library stays loaded once opened, because its worker threads outlive any dlclose.
 $(LIBRARY).$(MAJOR): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) -shared -Wl,-soname,$(@F),-z,defs,-z,nodelete $(ALL_LDFLAGS) -o $@ $^ $(LAPACK_LIBS) $(CUDA_LIBS) \
-	    $(if $(NVCC),-lstdc++) -ldl -lm
+	    $(if $(NVCC),-lstdc++) -lz -ldl -lm
 
 $(LIBDIR)/%.so: $(LIBDIR)/%.so.$(MAJOR)
 	ln -sf $(<F) $@

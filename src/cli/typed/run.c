@@ -1,0 +1,193 @@
+/* A run from its open files on: read, examine, solve, judge and write. */
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/typed/system.h"
+#include "core/log.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    double read, analyse, precondition, solve;
+} seconds;
+
+/* The time since *start, which becomes now. */
+static double lap(double *start)
+{
+    const double before = *start;
+    *start = wall_time();
+    return *start - before;
+}
+
+static magma_int_t leading(const linear_system *s)
+{
+    return s->A.rows > 0 ? s->A.rows : 1;
+}
+
+static exit_status after_reading(const char *path, const magma_market_t *file, magma_int_t info)
+{
+    if (info != 0)
+        return tell(BAD_INPUT, "%s: %s", path, file->message);
+    return file->message[0] ? tell(SOLVED, "warning: %s: %s", path, file->message) : SOLVED;
+}
+
+static exit_status read_system(command *c, linear_system *s)
+{
+    const command_line *line = &c->line;
+    const magma_int_t info = MAGMA(market_read_csr)(&c->matrix_file, &s->A, &s->values);
+    if (after_reading(line->matrix_path, &c->matrix_file, info) != SOLVED)
+        return BAD_INPUT;
+
+    s->nrhs = line->rhs_path ? c->rhs_file.cols : 1;
+    const size_t count = (size_t)s->A.rows * (size_t)s->nrhs + 1;
+    s->B = calloc(count, sizeof *s->B);
+    s->X = calloc(count, sizeof *s->X);
+    if (!s->B || !s->X)
+        return tell(BAD_INPUT, "there is not enough memory for a B and an X of %d x %d", s->A.rows, s->nrhs);
+    if (!line->rhs_path)
+        return SOLVED;
+    return after_reading(line->rhs_path, &c->rhs_file,
+                         MAGMA(market_read_dense)(&c->rhs_file, s->B, leading(s)));
+}
+
+static exit_status check_method(const command_line *line, const linear_system *s)
+{
+    const choice *needy = line->method->needs_hermitian ? line->method : line->preconditioner;
+    magma_int_t i, j;
+    if (!needy->needs_hermitian || is_hermitian(s, &i, &j))
+        return SOLVED;
+    return tell(BAD_INPUT, "%s needs a %s matrix, and this one is not at (%d, %d); use %s", needy->title,
+                REAL_OR_COMPLEX("symmetric", "Hermitian"), i + 1, j + 1,
+                needy == line->method ? "--method gmres or bicgstab" : "--preconditioner ilu");
+}
+
+/* An iteration can converge on a singular system, to one solution of many. These cases are cheap to prove. */
+static exit_status check_singularity(const command *c, const linear_system *s, bool kills_ones)
+{
+    const magma_int_t row = first_zero_row(s);
+    if (row >= 0)
+        return tell(NOT_SOLVED, "the matrix is singular: row %d is all zeros", row + 1);
+    if (c->matrix_file.symmetry == MagmaMarketSkewSymmetric && s->A.rows % 2 == 1)
+        return tell(NOT_SOLVED, "the matrix is singular: it is skew-symmetric, and of odd order");
+    return kills_ones ? tell(NOT_SOLVED, "the matrix is singular: each row adds up to zero") : SOLVED;
+}
+
+/* Returns a negative code if the solver could not do its work, which is not the same as not converging. */
+static magma_int_t iterate(magma_sparse_t solver, bool watched, const linear_system *s,
+                           magma_sparse_report_t *reports, seconds *times)
+{
+    double clock = wall_time();
+    magma_int_t info = magma_sparse_analyse(solver, &s->A);
+    times->analyse = lap(&clock);
+    if (info != 0)
+        return info < 0 ? info : MAGMA_ERR;
+    info = MAGMA(sparse_set_values)(solver, s->values);
+    times->precondition = lap(&clock);
+    if (info < 0)
+        return info;
+
+    ticker progress = {0};
+    if (watched)
+        start_ticker(&progress, solver);
+    info = MAGMA(sparse_solve)(solver, s->nrhs, s->B, leading(s), s->X, leading(s), reports);
+    times->solve = lap(&clock);
+    stop_ticker(&progress);
+    return info;
+}
+
+static exit_status solve(const command *c, const linear_system *s, magma_sparse_report_t *reports,
+                         seconds *times)
+{
+    magma_sparse_options_t options = c->line.solver;
+    options.watched = isatty(STDERR_FILENO);
+    magma_sparse_t solver;
+    if (MAGMA(sparse_create)(&options, NULL, &solver) != 0)
+        return tell(BAD_INPUT, "the solver does not take these options");
+    exit_status status = SOLVED;
+    if (iterate(solver, options.watched, s, reports, times) < 0)
+        status = tell(NOT_SOLVED, "no solution: %s", magma_sparse_message(solver));
+    else
+        report_device(c);
+    magma_sparse_destroy(solver);
+    return status;
+}
+
+static exit_status judge(const command *c, const linear_system *s, const magma_sparse_report_t *reports,
+                         seconds t)
+{
+    const errors e = measure_errors(s);
+    const double forward = c->line.rhs_path ? 0 : distance_from_ones(s);
+    if (s->nrhs > 0)
+        report_iterations(c, reports, s->nrhs);
+    report_line(c, "time", "read %.1f ms, analyse %.1f ms, precondition %.1f ms, solve %.1f ms", 1e3 * t.read,
+                1e3 * t.analyse, 1e3 * t.precondition, 1e3 * t.solve);
+    report_line(c, "residual", "%.2e", e.residual);
+    report_line(c, "backward error", "%.2e", e.backward);
+    if (!c->line.rhs_path)
+        report_line(c, "forward error", "%.2e", forward);
+
+    if (judge_outcomes(c, reports, s->nrhs) != SOLVED)
+        return NOT_SOLVED;
+    /* The solver's own residual has the rounding errors of the working precision. */
+    if (!(e.residual <= 2 * c->line.solver.tolerance ||
+          e.backward <= 4 * SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)))
+        return tell(NOT_SOLVED, "no solution: in higher precision, the residual misses the tolerance");
+    if (forward > 0.1)
+        return tell(SOLVED, "warning: x is far from all ones, so A is singular or ill conditioned");
+    return SOLVED;
+}
+
+static exit_status write_solution(const command *c, const linear_system *s)
+{
+    const char *path = c->line.output_path, *name = begin_output(path);
+    if (!name)
+        return NOT_SOLVED;
+    magma_market_t file;
+    const magma_int_t info =
+        MAGMA(market_write_dense)(name, REAL_OR_COMPLEX(MagmaMarketReal, MagmaMarketComplex),
+                                  MagmaMarketGeneral, s->A.rows, s->nrhs, s->X, leading(s), &file);
+    if (info != 0)
+        tell(NOT_SOLVED, "%s: %s", path, file.message);
+    const exit_status status = end_output(path, info == 0);
+    if (status == SOLVED)
+        report_line(c, "solution", "%s", path);
+    return status;
+}
+
+static exit_status solve_and_judge(const command *c, const linear_system *s, seconds times)
+{
+    const bool kills_ones = !c->line.rhs_path && !multiply_by_ones(s) && s->A.rows > 0;
+    if (check_singularity(c, s, kills_ones) != SOLVED)
+        return NOT_SOLVED;
+    magma_sparse_report_t *reports = calloc((size_t)s->nrhs + 1, sizeof *reports);
+    if (!reports)
+        return tell(NOT_SOLVED, "out of memory");
+    exit_status status = solve(c, s, reports, &times);
+    if (status == SOLVED)
+        status = judge(c, s, reports, times);
+    free(reports);
+    return status;
+}
+
+/* run_s, run_d, run_c, run_z */
+exit_status WITH_LETTER(run_, )(command *c)
+{
+    linear_system s = {0};
+    double clock = wall_time();
+    exit_status status = read_system(c, &s);
+    const seconds times = {.read = lap(&clock)};
+    if (status == SOLVED)
+        status = check_method(&c->line, &s);
+    if (status == SOLVED) {
+        report_problem(c, &s.A, s.nrhs, IS_COMPLEX);
+        status = solve_and_judge(c, &s, times);
+    }
+    if (status == SOLVED && c->line.output_path)
+        status = write_solution(c, &s);
+    magma_market_free(&s.A, s.values);
+    free(s.B);
+    free(s.X);
+    return status;
+}

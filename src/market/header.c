@@ -1,0 +1,146 @@
+/* Opening a file: its banner, its sizes, and whether they can be true. */
+#include "core/arguments.h"
+#include "market/input.h"
+
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+static bool take_word(market_input *in, const char *word)
+{
+    if (!has_word(in) || strcasecmp_l(market_next_word(in).text, word, market_locale()) != 0)
+        return false;
+    market_skip_word(in);
+    return true;
+}
+
+/* Returns the place of the next word in the list, or -1 after a fault. */
+static int take_choice(market_input *in, const char *what, const char *const *words, const char *expected)
+{
+    for (int k = 0; words[k]; k++)
+        if (take_word(in, words[k]))
+            return k;
+    if (has_word(in))
+        (void)MALFORMED(in, "the %s is '%s', and must be %s", what, market_next_word(in).text, expected);
+    else
+        (void)MALFORMED(in, "the banner lacks the %s: %s", what, expected);
+    return -1;
+}
+
+static bool starts_with(const market_input *in, const char *bytes)
+{
+    return strncmp(in->next, bytes, strlen(bytes)) == 0;
+}
+
+/* Moves past "%%MatrixMarket". printf makes one % of the two, and such files are common. */
+static bool find_banner(market_input *in)
+{
+    for (; start_line(in); skip_line(in)) {
+        if (starts_with(in, "\xff\xfe") || starts_with(in, "\xfe\xff"))
+            return MALFORMED(in, "the text is UTF-16: save it as ASCII or UTF-8");
+        if (starts_with(in, "\xef\xbb\xbf"))
+            in->next += 3;
+        if (has_word(in))
+            return MALFORMED(in, "expected the banner %%%%MatrixMarket, and found '%s'",
+                             market_next_word(in).text);
+        while (*in->next == '%')
+            in->next++;
+        if (take_word(in, "MatrixMarket"))
+            return true;
+    }
+    return in->status == 0 &&
+           MALFORMED(in, in->line == 0 ? "the file is empty" : "the file has no banner %%%%MatrixMarket");
+}
+
+static int take_field(market_input *in)
+{
+    if (take_word(in, "double"))
+        return MagmaMarketReal;
+    if (take_word(in, "unsigned-integer"))
+        return MagmaMarketInteger;
+    return take_choice(in, "field", market_fields, "real, complex, integer or pattern");
+}
+
+static bool is_consistent(market_input *in)
+{
+    const char *why = market_contradiction(in->file);
+    return !why || MALFORMED(in, "%s", why);
+}
+
+static bool read_banner(market_input *in)
+{
+    if (!find_banner(in) || take_choice(in, "object", (const char *[]){"matrix", NULL}, "matrix") < 0)
+        return false;
+    const int format = take_choice(in, "format", market_formats, "coordinate or array");
+    const int field = format < 0 ? -1 : take_field(in);
+    const int symmetry = field < 0 ? -1
+                                   : take_choice(in, "symmetry", market_symmetries,
+                                                 "general, symmetric, skew-symmetric or hermitian");
+    if (symmetry < 0)
+        return false;
+    in->file->format = (magma_market_format_t)format;
+    in->file->field = (magma_market_field_t)field;
+    in->file->symmetry = (magma_market_symmetry_t)symmetry;
+    return is_consistent(in) && finish_line(in, "symmetry");
+}
+
+static bool take_size(market_input *in, const char *what, magma_int_t *size)
+{
+    double value;
+    if (!market_take_integer(in, what, &value))
+        return false;
+    if (value < 0)
+        return MALFORMED(in, "the %s is negative", what);
+    if (value >= INT_MAX) {
+        in->status = market_report(in->file, MAGMA_ERR_NOT_SUPPORTED, in->line,
+                                   "the %s is too large for 32-bit indices", what);
+        return false;
+    }
+    *size = (magma_int_t)value;
+    return true;
+}
+
+static bool read_sizes(market_input *in)
+{
+    magma_market_t *file = in->file;
+    const bool array = file->format == MagmaMarketArray;
+    if (!start_data_line(in))
+        return in->status == 0 && MALFORMED(in, "the file ends before the matrix's size");
+    if (!take_size(in, "number of rows", &file->rows) || !take_size(in, "number of columns", &file->cols) ||
+        (!array && !take_size(in, "number of entries", &file->entries)))
+        return false;
+    in->size_line = in->line;
+    in->length = array ? market_array_length(file) : file->entries;
+    return is_consistent(in) && finish_line(in, array ? "size of an array" : "number of entries");
+}
+
+/* A word takes at least two bytes of the file, and a value four of memory. */
+static magma_int_t check_claims(const market_input *in)
+{
+    magma_market_t *file = in->file;
+    const int parts = file->field == MagmaMarketComplex ? 2 : file->field != MagmaMarketPattern;
+    const int words = parts + (file->format == MagmaMarketCoordinate ? 2 : 0);
+    if (2.0 * words * (double)in->length > in->most_bytes)
+        return market_report(file, MAGMA_ERR_ILLEGAL_VALUE, in->size_line,
+                             "the header claims %ld entries, and the file is too short to hold them",
+                             in->length);
+    return market_check_memory(file, in->size_line, 4.0 * words * (double)in->length);
+}
+
+magma_int_t magma_market_open(const char *path, magma_market_t *file)
+{
+    if (file)
+        *file = (magma_market_t){0};
+    magma_int_t status = market_arguments(file, CHECK_ARGUMENTS(path != NULL, file != NULL));
+    if (!path || !file)
+        return status;
+    status = market_open_input(path, file);
+    if (status != 0)
+        return status;
+
+    market_input *in = file->stream;
+    status = read_banner(in) && read_sizes(in) ? check_claims(in) : in->status;
+    if (status != 0)
+        magma_market_close(file);
+    return status;
+}

@@ -1,0 +1,233 @@
+/* The entries of a file whose header has been read. */
+#include "core/arguments.h"
+#include "market/input.h"
+#include "market/typed/entries.h"
+
+#include <string.h>
+
+static const bool single = SINGLE_OR_DOUBLE(true, false);
+
+/* Some files in the SuiteSparse collection call themselves patterns and still give weights. */
+static bool skip_weight(market_input *in)
+{
+    double weight;
+    if (in->file->line == 0)
+        market_report(in->file, 0, in->line, "the banner says pattern, so the values are ignored");
+    return market_take_number(in, "value", false, &weight);
+}
+
+/* A long integer is read again, so that it is rounded only once. */
+static bool take_integer_value(market_input *in, double *value)
+{
+    has_word(in);
+    const char *word = in->next;
+    if (!market_take_integer(in, "value", value))
+        return false;
+    const bool rounded_twice = fabs(*value) >= 0x1p53 && single;
+    if (rounded_twice)
+        in->next = word;
+    return !rounded_twice || market_take_number(in, "value", single, value);
+}
+
+/* Takes the rest of the line. */
+static inline bool take_value(market_input *in, magma_market_field_t field, scalar *value)
+{
+    double re = 1, im = 0;
+    bool good;
+    if (field == MagmaMarketPattern)
+        good = !has_word(in) || skip_weight(in);
+    else if (field == MagmaMarketInteger)
+        good = take_integer_value(in, &re);
+    else
+        good = market_take_number(in, "value", single, &re) &&
+               (field == MagmaMarketReal || market_take_number(in, "imaginary part", single, &im));
+    *value = BY_PRECISION(MAGMA_S_MAKE, MAGMA_D_MAKE, MAGMA_C_MAKE, MAGMA_Z_MAKE)(re, im);
+    return good && finish_line(in, "value");
+}
+
+static inline bool start_entry(market_input *in, int64_t k)
+{
+    return start_data_line(in) ||
+           (in->status == 0 && MALFORMED(in, "the file ends after %ld of its %ld entries", k, in->length));
+}
+
+static bool check_diagonal(market_input *in, scalar value)
+{
+    const magma_market_symmetry_t symmetry = in->file->symmetry;
+    return suits_diagonal(symmetry, value) ||
+           MALFORMED(in, "the diagonal of a %s matrix must be %s", market_symmetries[symmetry],
+                     symmetry == MagmaMarketHermitian ? "real" : "zero");
+}
+
+/* Reading to the end also has zlib test the checksum. */
+static bool finish_file(market_input *in)
+{
+    if (start_data_line(in))
+        return MALFORMED(in, "the header claims %ld entries, and there are more", in->length);
+    return in->status == 0;
+}
+
+static bool read_coordinates(market_input *in, entry_list *list)
+{
+    const magma_market_t header = *in->file;
+    for (int64_t k = 0; k < in->length; k++) {
+        magma_int_t i, j;
+        scalar value;
+        if (!start_entry(in, k) || !take_index(in, "row", header.rows, &i) ||
+            !take_index(in, "column", header.cols, &j) || !take_value(in, header.field, &value) ||
+            (i == j && !check_diagonal(in, value)))
+            return false;
+        append(list, i, j, value);
+    }
+    return finish_file(in);
+}
+
+/* Puts the nonzero values in the list or, if there is none, all of them and their mirror images in A. */
+static bool read_array(market_input *in, entry_list *list, scalar *A, int64_t lda)
+{
+    const magma_market_t header = *in->file;
+    int64_t k = 0;
+    for (magma_int_t j = 0; k < in->length; j++)
+        for (magma_int_t i = (magma_int_t)market_first_row(&header, j); i < header.rows; i++, k++) {
+            scalar value;
+            if (!start_entry(in, k) || !take_value(in, header.field, &value) ||
+                (i == j && !check_diagonal(in, value)))
+                return false;
+            if (!list) {
+                if (header.symmetry != MagmaMarketGeneral)
+                    A[j + i * lda] = mirrored(header.symmetry, value);
+                A[i + j * lda] = value;
+            } else if (value != 0)
+                append(list, i, j, value);
+        }
+    return finish_file(in);
+}
+
+static bool uses_both_triangles(const entry_list *list)
+{
+    bool lower = false, upper = false;
+    for (magma_int_t k = 0; k < list->count; k++) {
+        lower |= list->rows[k] > list->columns[k];
+        upper |= list->rows[k] < list->columns[k];
+    }
+    return lower && upper;
+}
+
+/* An entry that the file gives on both sides of the diagonal counts once, and the two must agree. */
+static magma_int_t drop_mirror_images(magma_market_t *file, entry_list *list)
+{
+    sorted_rows A;
+    magma_int_t status = sort_entry_list(file, list, &A);
+    list->count = 0;
+    for (magma_int_t i = 0; status == 0 && i < file->rows; i++)
+        for (magma_int_t k = A.view.row_starts[i]; status == 0 && k < A.view.row_starts[i + 1]; k++) {
+            const magma_int_t j = A.view.columns[k];
+            const scalar *image = j > i ? find_stored_entry(&A, j, i) : NULL;
+            if (!image)
+                append(list, i, j, A.values[k]);
+            else if (!are_mirrored(file->symmetry, *image, A.values[k]))
+                status = market_report(file, MAGMA_ERR_ILLEGAL_VALUE, 0,
+                                       "the banner says %s, and the entries (%d, %d) and (%d, %d) disagree",
+                                       market_symmetries[file->symmetry], j + 1, i + 1, i + 1, j + 1);
+        }
+    magma_market_free(&A.view, A.values);
+    return status;
+}
+
+static magma_int_t add_mirror_images(magma_market_t *file, entry_list *list)
+{
+    const magma_int_t status = uses_both_triangles(list) ? drop_mirror_images(file, list) : 0;
+    const magma_int_t listed = list->count;
+    for (magma_int_t k = 0; k < listed; k++)
+        if (list->rows[k] != list->columns[k])
+            append(list, list->columns[k], list->rows[k], mirrored(file->symmetry, list->values[k]));
+    return status;
+}
+
+static magma_int_t read_rows(market_input *in, sorted_rows *A)
+{
+    magma_market_t *file = in->file;
+    const bool halved = file->symmetry != MagmaMarketGeneral;
+    entry_list list;
+    magma_int_t status = new_entry_list(file, in->size_line, halved ? 2 * in->length : in->length, &list);
+    if (status == 0 &&
+        !(file->format == MagmaMarketArray ? read_array(in, &list, NULL, 0) : read_coordinates(in, &list)))
+        status = in->status;
+    if (status == 0 && halved)
+        status = add_mirror_images(file, &list);
+    if (status == 0)
+        status = sort_entry_list(file, &list, A);
+    free_entry_list(&list);
+    return status;
+}
+
+static magma_int_t read_dense_array(market_input *in, scalar *A, int64_t lda)
+{
+    if (in->file->symmetry == MagmaMarketSkewSymmetric)
+        for (int64_t j = 0; j < in->file->cols; j++)
+            A[j + j * lda] = 0;
+    return read_array(in, NULL, A, lda) ? 0 : in->status;
+}
+
+static magma_int_t read_dense_coordinates(market_input *in, scalar *A, int64_t lda)
+{
+    sorted_rows S = {0};
+    const magma_int_t status = read_rows(in, &S);
+    if (status == 0 && in->file->rows > 0 && in->file->cols > 0) {
+        for (int64_t j = 0; j < S.view.cols; j++)
+            memset(A + j * lda, 0, (size_t)S.view.rows * sizeof *A);
+        for (magma_int_t i = 0; i < S.view.rows; i++)
+            for (magma_int_t k = S.view.row_starts[i]; k < S.view.row_starts[i + 1]; k++)
+                A[i + S.view.columns[k] * lda] = S.values[k];
+    }
+    magma_market_free(&S.view, S.values);
+    return status;
+}
+
+/* Given the verdict on the arguments, says whether to go on. */
+static magma_int_t start_reading(magma_market_t *file, magma_int_t info)
+{
+    market_input *in = file->stream;
+    if (info != 0 || !in)
+        return market_arguments(file, info != 0 ? info : -1);
+    in->file = file; /* the caller may have moved it */
+    if (!IS_COMPLEX && file->field == MagmaMarketComplex)
+        return market_report(file, MAGMA_ERR_ILLEGAL_VALUE, 0,
+                             "the file is complex, and needs precision c or z");
+    return 0;
+}
+
+/* magma_smarket_read_csr, magma_dmarket_read_csr, magma_cmarket_read_csr, magma_zmarket_read_csr */
+magma_int_t MAGMA(market_read_csr)(magma_market_t *file, magma_csr_t *A, scalar **values)
+{
+    if (!file)
+        return CHECK_ARGUMENTS(file != NULL);
+    sorted_rows result = {0};
+    magma_int_t status =
+        start_reading(file, CHECK_ARGUMENTS(file->stream != NULL, A != NULL, values != NULL));
+    if (status == 0)
+        status = read_rows(file->stream, &result);
+    magma_market_close(file);
+    if (status != 0)
+        magma_market_free(&result.view, result.values);
+    if (A)
+        *A = result.view;
+    if (values)
+        *values = status == 0 ? result.values : NULL;
+    return status;
+}
+
+/* magma_smarket_read_dense, magma_dmarket_read_dense, magma_cmarket_read_dense, magma_zmarket_read_dense */
+magma_int_t MAGMA(market_read_dense)(magma_market_t *file, scalar *A, magma_int_t lda)
+{
+    if (!file)
+        return CHECK_ARGUMENTS(file != NULL);
+    const bool empty = file->rows == 0 || file->cols == 0;
+    magma_int_t status =
+        start_reading(file, CHECK_ARGUMENTS(file->stream != NULL, A || empty, spans(lda, file->rows)));
+    if (status == 0)
+        status = (file->format == MagmaMarketArray ? read_dense_array : read_dense_coordinates)(file->stream,
+                                                                                                A, lda);
+    magma_market_close(file);
+    return status;
+}
