@@ -79,8 +79,16 @@ $(foreach p,$(PRECISIONS), \
     $(call client,bench_warm_$p,$(WARM_SOURCES:%=$(BUILD)/obj/%.$p.o) $(BENCH_SUPPORT),$(BENCH_LAPACK)))
 all: $(CLIENTS)/backend $(CLIENTS)/bench_overhead $(call each_precision,bench_warm)
 
+# The tests of Matrix Market files, and their benchmark.
+market_objects = $(patsubst %,$(BUILD)/obj/testing/market/%.c.$2.o,support $1) $(LIBRARY)
+MARKET_LIBS := $(OUR_LIBDIR) -lbasalt -lz
+$(foreach p,$(PRECISIONS), \
+    $(call client,market_$p,$(call market_objects,main good_files bad_files round_trips,$p),$(MARKET_LIBS)))
+$(call client,bench_market,$(call market_objects,bench,d) $(BENCH_SUPPORT),$(MARKET_LIBS))
+all: $(CLIENTS)/bench_market
+
 # What `make install` leaves, for the tests to build against.
-$(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) make/install.mk $(wildcard make/package/*)
+$(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) $(PROGRAMS) make/install.mk $(wildcard make/package/*)
 	rm -rf $@
 	$(MAKE) install DESTDIR=$@ prefix=/opt/basalt
 
@@ -91,6 +99,7 @@ $(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
 	    "SANITIZER_LIBRARY='$(if $(findstring address,$(SANITIZE)),$(shell $(CC) -print-file-name=libasan.so))'" >$@
 
 $(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
+                        testing/market/tests testing/cli/tests \
                         | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
 	$< $(BUILD) >$@
 

@@ -46,4 +46,5 @@ bench: private SHELL := bash
 bench: all
 	set -o pipefail; { status=0; $(BENCH) $(BENCH_FLAGS) $(FAMILY) || status=1; \
 	    testing/dropin/bench $(BUILD) $(FAMILY) || status=1; \
+	    $(if $(filter iterative,$(or $(FAMILY),iterative)),$(CLIENTS)/bench_market || status=1;) \
 	    exit $$status; } | tee $(BUILD)/bench.csv

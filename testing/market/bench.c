@@ -1,0 +1,111 @@
+/* Prints the reader's benchmark rows, as id,ms,peer,peer_ms,residual, each after a comment with its rate.
+ * A time is that of opening a file in memory and reading it into CSR. The peer is a loop of fscanf, which
+ * only parses, and the residual is the difference of their sums of all values. */
+#include "core/log.h"
+#include "testing/market/support.h"
+
+#include <string.h>
+
+enum { SIDE = 64, ORDER = SIDE * SIDE * SIDE, POINTS = 7, ENTRIES = POINTS * ORDER, RUNS = 5 };
+
+typedef struct {
+    const char *id, *field;
+    bool scattered, gzipped;
+} workload;
+
+/* A periodic 7-point stencil by columns, as collections store matrices, or as many entries at random. */
+static size_t make_text(const workload *w, char **text)
+{
+    static const int offsets[POINTS] = {-SIDE * SIDE, -SIDE, -1, 0, 1, SIDE, SIDE * SIDE};
+    size_t length;
+    FILE *out = open_memstream(text, &length);
+    EXPECT(out != NULL);
+    fprintf(out, "%%%%MatrixMarket matrix coordinate %s general\n%d %d %d\n", w->field, ORDER, ORDER,
+            ENTRIES);
+    for (int k = 0; k < ENTRIES; k++) {
+        const int j = w->scattered ? random_below(ORDER) : k / POINTS;
+        fprintf(out, "%d %d",
+                1 + (w->scattered ? random_below(ORDER) : (j + offsets[k % POINTS] + ORDER) % ORDER), 1 + j);
+        if (strcmp(w->field, "real") == 0)
+            fprintf(out, " %.16e", (double)(int64_t)next_random() * 0x1p-63);
+        else if (strcmp(w->field, "integer") == 0)
+            fprintf(out, " %d", random_below(19) - 9);
+        fputc('\n', out);
+    }
+    EXPECT(fclose(out) == 0);
+    return length;
+}
+
+/* NOLINTBEGIN(cert-err34-c): this is the reader that people write */
+static long double sum_by_fscanf(const char *path, bool pattern)
+{
+    FILE *in = fopen(path, "r");
+    EXPECT(in != NULL && fscanf(in, "%*[^\n] %*d %*d %*d") == 0);
+    long double sum = 0;
+    double value = 1;
+    for (int i, j; (pattern ? fscanf(in, "%d %d", &i, &j) : fscanf(in, "%d %d %lf", &i, &j, &value)) >= 2;)
+        sum += value;
+    fclose(in);
+    return sum;
+}
+/* NOLINTEND(cert-err34-c) */
+
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double time_reader(const char *path, long double *sum)
+{
+    double times[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        loaded m = {0};
+        const double start = wall_time();
+        EXPECT(magma_market_open(path, &m.file) == 0 &&
+               MAGMA(market_read_csr)(&m.file, &m.A, &m.values) == 0);
+        times[run] = wall_time() - start;
+        *sum = 0;
+        for (int k = 0; k < m.A.entries; k++)
+            *sum += real_part(m.values[k]);
+        unload(&m);
+    }
+    qsort(times, RUNS, sizeof *times, compare_times);
+    return times[RUNS / 2];
+}
+
+static void measure(const workload *w)
+{
+    char *text;
+    const size_t length = make_text(w, &text);
+    const char *path = file_of(text, length);
+    const double start = wall_time();
+    const long double expected = sum_by_fscanf(path, strcmp(w->field, "pattern") == 0);
+    const double peer = wall_time() - start;
+    if (w->gzipped) {
+        char *packed = malloc(length);
+        EXPECT(packed != NULL);
+        path = file_of(packed, gzip_into(packed, length, text, length));
+        free(packed);
+    }
+    free(text);
+
+    long double sum;
+    const double time = time_reader(path, &sum), residual = (double)fabsl(sum - expected) / ENTRIES;
+    EXPECT(residual < 1e-15);
+    printf("# %s: %.1f MB of text at %.0f MB/s\n", w->id, 1e-6 * (double)length,
+           1e-6 * (double)length / time);
+    printf("%s,%.1f,fscanf,%.1f,%.1e\n", w->id, 1e3 * time, 1e3 * peer, residual);
+}
+
+int main(void)
+{
+    static const workload workloads[] = {{"dmarket-read-real", "real", false, false},
+                                         {"dmarket-read-integer", "integer", false, false},
+                                         {"dmarket-read-pattern", "pattern", false, false},
+                                         {"dmarket-read-real-scattered", "real", true, false},
+                                         {"dmarket-read-integer-scattered", "integer", true, false},
+                                         {"dmarket-read-real-gzip", "real", false, true}};
+    for (size_t k = 0; k < COUNT(workloads); k++)
+        measure(&workloads[k]);
+    return EXIT_SUCCESS;
+}

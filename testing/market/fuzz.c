@@ -1,0 +1,8 @@
+/* A target for libFuzzer, which testing/market/fuzz builds and runs. */
+#include "testing/market/support.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
+{
+    load_both_ways(file_of(bytes, length));
+    return 0;
+}
