@@ -16,13 +16,15 @@ static CUpti_SubscriberHandle subscriber;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static trace current;
 
-static void check_cupti(CUptiResult result)
+#define CHECK_CUPTI(call) check_cupti(call, #call)
+
+static void check_cupti(CUptiResult result, const char *call)
 {
     const char *text = "an unknown error";
     if (result == CUPTI_SUCCESS)
         return;
     cuptiGetResultString(result, &text);
-    fprintf(stderr, "CUPTI: %s\n", text);
+    fprintf(stderr, "%s: %s\n", call, text);
     exit(EXIT_FAILURE);
 }
 
@@ -109,23 +111,23 @@ static void CUPTIAPI read_buffer(CUcontext context, uint32_t stream, uint8_t *bu
     free(buffer);
 
     size_t dropped = 0;
-    check_cupti(cuptiActivityGetNumDroppedRecords(context, stream, &dropped));
+    CHECK_CUPTI(cuptiActivityGetNumDroppedRecords(context, stream, &dropped));
     EXPECT(dropped == 0);
 }
 
 void start_tracer(void)
 {
-    check_cupti(cuptiSubscribe(&subscriber, on_call, NULL));
-    check_cupti(cuptiActivityRegisterCallbacks(lend_buffer, read_buffer));
+    CHECK_CUPTI(cuptiSubscribe(&subscriber, on_call, NULL));
+    CHECK_CUPTI(cuptiActivityRegisterCallbacks(lend_buffer, read_buffer));
     for (size_t i = 0; i < sizeof activities / sizeof *activities; i++)
-        check_cupti(cuptiActivityEnable(activities[i]));
+        CHECK_CUPTI(cuptiActivityEnable(activities[i]));
 }
 
 /* Returns all that has happened since it last returned. */
 static trace collect(void)
 {
     EXPECT(cudaDeviceSynchronize() == cudaSuccess);
-    check_cupti(cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+    CHECK_CUPTI(cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
     pthread_mutex_lock(&lock);
     const trace collected = current;
     current = (trace){0};
@@ -137,14 +139,14 @@ void stop_tracer(void)
 {
     collect();
     for (size_t i = 0; i < sizeof activities / sizeof *activities; i++)
-        check_cupti(cuptiActivityDisable(activities[i]));
-    check_cupti(cuptiUnsubscribe(subscriber));
+        CHECK_CUPTI(cuptiActivityDisable(activities[i]));
+    CHECK_CUPTI(cuptiUnsubscribe(subscriber));
 }
 
 static void watch_calls(bool watching)
 {
-    check_cupti(cuptiEnableDomain(watching, subscriber, CUPTI_CB_DOMAIN_RUNTIME_API));
-    check_cupti(cuptiEnableDomain(watching, subscriber, CUPTI_CB_DOMAIN_DRIVER_API));
+    CHECK_CUPTI(cuptiEnableDomain(watching, subscriber, CUPTI_CB_DOMAIN_RUNTIME_API));
+    CHECK_CUPTI(cuptiEnableDomain(watching, subscriber, CUPTI_CB_DOMAIN_DRIVER_API));
 }
 
 void begin_trace(void)
