@@ -22,14 +22,25 @@ client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
 fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
 
 # Clients of the library.
-$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother, \
+$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother resistors, \
     $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_steps_graph.c) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
+$(if $(NVCC),$(call client,assemble_and_solve,$(call objects,docs/examples/assemble_and_solve.cu) $(LIBRARY), \
+    $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) -lstdc++))
 $(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
-$(foreach name,use_magma time_steps solve poisson, \
+$(foreach name,use_magma time_steps solve poisson convection, \
     $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
-$(call fortran_client,interfaces,testing/clients/interfaces.f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(foreach name,interfaces sparse_interfaces, \
+    $(call fortran_client,$(name),testing/clients/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
+
+# The trace of a sparse solve, where CUPTI is installed.
+TRACER := testing/clients/trace.c
+ifneq ($(CUPTI_LIBRARY),)
+$(call objects,$(TRACER)) tidy/$(TRACER): private INCLUDES += -isystem $(CUPTI_HOME)/include
+$(call client,solve_trace,$(call objects,testing/clients/solve_trace.c $(TRACER)) $(LIBRARY), \
+    $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) $(CUPTI_LIBRARY) -Xlinker -rpath=$(abspath $(dir $(CUPTI_LIBRARY))))
+endif
 
 # Plain LAPACK programs, for preloading.
 $(call client,lapack,$(call objects,docs/examples/lapack.c),$(LAPACK_LIBS))
@@ -79,8 +90,16 @@ $(foreach p,$(PRECISIONS), \
     $(call client,bench_warm_$p,$(WARM_SOURCES:%=$(BUILD)/obj/%.$p.o) $(BENCH_SUPPORT),$(BENCH_LAPACK)))
 all: $(CLIENTS)/backend $(CLIENTS)/bench_overhead $(call each_precision,bench_warm)
 
+# The tests of Matrix Market files, and their benchmark.
+market_objects = $(patsubst %,$(BUILD)/obj/testing/market/%.c.$2.o,support $1) $(LIBRARY)
+MARKET_LIBS := $(OUR_LIBDIR) -lbasalt -lz
+$(foreach p,$(PRECISIONS), \
+    $(call client,market_$p,$(call market_objects,main good_files bad_files round_trips,$p),$(MARKET_LIBS)))
+$(call client,bench_market,$(call market_objects,bench,d) $(BENCH_SUPPORT),$(MARKET_LIBS))
+all: $(CLIENTS)/bench_market
+
 # What `make install` leaves, for the tests to build against.
-$(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) make/install.mk $(wildcard make/package/*)
+$(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) $(PROGRAMS) make/install.mk $(wildcard make/package/*)
 	rm -rf $@
 	$(MAKE) install DESTDIR=$@ prefix=/opt/basalt
 
@@ -91,6 +110,7 @@ $(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
 	    "SANITIZER_LIBRARY='$(if $(findstring address,$(SANITIZE)),$(shell $(CC) -print-file-name=libasan.so))'" >$@
 
 $(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
+                        testing/market/tests testing/cli/tests \
                         | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
 	$< $(BUILD) >$@
 
