@@ -1,0 +1,114 @@
+/* Matrices from the SuiteSparse collection, which are not part of the project. */
+#include "iterative_cases.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Without BASALT_MATRICES they are in shared/matrices, beside the source tree that holds the build. */
+static const char *find_directory(void)
+{
+    static char path[PATH_MAX];
+    const char *given = getenv("BASALT_MATRICES");
+    if (given)
+        return access(given, R_OK) == 0 ? given : NULL;
+    char program[PATH_MAX] = "";
+    for (ssize_t end = readlink("/proc/self/exe", program, sizeof program - 1); end-- > 0;)
+        if (program[end] == '/' && snprintf(path, sizeof path, "%.*s/shared/matrices", (int)end, program) > 0 &&
+            access(path, R_OK) == 0)
+            return path;
+    return NULL;
+}
+
+static bool have_matrices(void)
+{
+    if (!find_directory())
+        skip("the matrices are absent: set BASALT_MATRICES");
+    return find_directory();
+}
+
+/* The path lasts until the next call. */
+static problem file_problem(const char *name)
+{
+    static char path[PATH_MAX + 64];
+    snprintf(path, sizeof path, "%s/%s.mtx", find_directory(), name);
+    problem p = problem_of_order(0);
+    p.sparse.file = path;
+    p.consistent = true;
+    return p;
+}
+
+/* Where the exact forms are the default, a second run would be the first again. */
+static void expect_both_converge(const char *name, const char *file)
+{
+    trial t;
+    trial_open(&t, find_row(name), file_problem(file), NULL);
+    expect_sparse_right(&t);
+    if (t.sparse.reports->lower_steps != MagmaExact || t.sparse.reports->upper_steps != MagmaExact)
+        expect_sparse_solves(t.row, with_counts(t.p, MagmaExact, MagmaExact));
+    trial_close(&t);
+}
+
+static void default_converges_where_exact_does(void)
+{
+    static const char *const definite[] = {"mhd4800b", "1138_bus", "nos3", "Trefethen_2000"};
+    static const char *const general[] = {"LF10",  "mhd4800b", "1138_bus", "nos3", "Trefethen_2000",
+                                          "add32", "pores_1",  "olm1000",  "cage5"};
+    if (!have_matrices())
+        return;
+    for (int i = 0; i < COUNT(definite); i++)
+        expect_both_converge("dcg_gpu", definite[i]);
+    for (int i = 0; i < COUNT(general); i++) {
+        expect_both_converge("dgmres_gpu", general[i]);
+        expect_both_converge("dbicgstab_async", general[i]);
+    }
+    expect_both_converge("dgmres", "ex33");
+    expect_both_converge(on_gpu() ? "dgmres" : "dbicgstab", "memplus");
+    expect_both_converge("zcg", "mhd1280b");
+    expect_both_converge("zgmres_async", "mhd1280b");
+    expect_both_converge("zgmres_gpu", "young1c");
+    expect_both_converge("zbicgstab", "young1c");
+}
+
+static void shifts_rescue_incomplete_cholesky(void)
+{
+    static const char *const files[] = {"LF10", "ex33", "bcsstk13"};
+    for (int i = 0; i < COUNT(files) && have_matrices(); i++) {
+        trial t;
+        trial_open(&t, find_row("dcg_gpu"), file_problem(files[i]), NULL);
+        if (expect_sparse_right(&t))
+            expect_of(&t, t.sparse.reports->shift > 0 && trial_iterations(&t) < 1000, "a shift of %g took %d iterations",
+                      t.sparse.reports->shift, trial_iterations(&t));
+        trial_close(&t);
+    }
+}
+
+static void zero_diagonals(void)
+{
+    static const char *const files[] = {"west0067", "west0479"};
+    for (int i = 0; i < COUNT(files) && have_matrices(); i++)
+        expect_sparse_solves(find_row("dgmres_gpu"), file_problem(files[i]));
+}
+
+/* A random b is outside their range. */
+static void singular_matrices(void)
+{
+    static const char *const files[] = {"bcsstm13", "plsk1919", "Ragusa16"};
+    for (int i = 0; i < 2 * COUNT(files) && have_matrices(); i++) {
+        trial t;
+        problem p = file_problem(files[i / 2]);
+        p.consistent = false;
+        p.sparse.options.max_iterations = 60;
+        trial_open(&t, find_row(i % 2 ? "dgmres_gpu" : "dbicgstab_gpu"), p, NULL);
+        expect_honest_failure(&t, trial_run(&t).info);
+        trial_close(&t);
+    }
+}
+
+AT_START void add_iterative_files(void)
+{
+    static const test_case cases[] = {ITERATIVE(default_converges_where_exact_does), ITERATIVE(shifts_rescue_incomplete_cholesky),
+        ITERATIVE(zero_diagonals), ITERATIVE(singular_matrices)};
+    add_suite("iterative_files", ON_HOST | ON_GPU | BRIEF, cases, COUNT(cases));
+}
