@@ -19,7 +19,7 @@ static const workload workloads[] = {
     ROW("dcsrmv-long-rows", PRODUCT " -n 1000000 --matrix long_rows"),
     ROW("dcsrmv-arrow", PRODUCT " -n 1000000 --matrix arrow"),
 
-    /* The peer is exact in all four. */
+    /* The peer is exact throughout. */
     ROW("dparilu-setup-128", "dparilu_setup_gpu" LAPLACIAN),
     ROW("dparilu-apply-128", "dparilu_apply_async" LAPLACIAN),
     ROW("dilu-setup-128", "dparilu_setup_gpu" LAPLACIAN EXACT),

@@ -12,7 +12,7 @@
 
 enum { MOST_WORKLOADS = 400, MOST_WORDS = 32, FEWEST_RUNS = 3, MOST_RUNS = 41, LARGEST_WITHOUT_GPU = 2048 };
 
-static const double enough_seconds = 0.25;
+static const double enough_seconds = 0.25, patience_seconds = 0.5;
 
 static struct {
     const char *family;
@@ -44,7 +44,7 @@ static int ascending(const void *a, const void *b)
 }
 
 /* The median of an odd number of runs, after one to warm up. Unless patient, a first run that is long
- * enough by itself is the only one. */
+ * enough by itself is the only one, and the time between the runs counts too. */
 static outcome median(outcome (*run)(trial *), trial *t, bool patient)
 {
     outcome last = run(t);
@@ -52,7 +52,9 @@ static outcome median(outcome (*run)(trial *), trial *t, bool patient)
         return last;
     double seconds[MOST_RUNS], total = 0;
     int runs = 0;
-    while (runs < MOST_RUNS && (runs < FEWEST_RUNS || total < enough_seconds || runs % 2 == 0)) {
+    const double deadline = patient ? INFINITY : magma_wtime() + patience_seconds;
+    while (runs < MOST_RUNS &&
+           (runs < FEWEST_RUNS || (total < enough_seconds && magma_wtime() < deadline) || runs % 2 == 0)) {
         last = run(t);
         if (last.info != 0)
             return last;

@@ -221,8 +221,7 @@ void trial_create_solver(trial *t)
 {
     if (t->sparse.solver)
         return;
-    magma_queue_t queue = t->row->form == FORM_HOST ? NULL : t->queue;
-    require(t->row->routine->steps->create(&t->p.sparse.options, queue, &t->sparse.solver),
+    require(t->row->routine->steps->create(&t->p.sparse.options, t->queue, &t->sparse.solver),
             "create a solver");
     if (t->row->form == FORM_ASYNC && !t->sparse.device_reports.start)
         t->sparse.device_reports = buffer_take(DEVICE, (size_t)t->p.nrhs * sizeof *t->sparse.reports);

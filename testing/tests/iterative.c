@@ -34,7 +34,7 @@ static void six_by_six(void)
             trial t;
             problem p = sparse_given(&A);
             p.sparse.options.preconditioner = round < 2 ? MagmaNoPreconditioner : MagmaPreconditionerDefault;
-            trial_open(&t, r, p, NULL);
+            open_sparse(&t, r, p);
             fill_column(trial_operand(&t, 'B'), 0, 1);
             expect_sparse_right(&t);
             double error = 0;
@@ -57,7 +57,7 @@ static void nothing_to_do(void)
         trial t;
         problem p = sparse_given(&A);
         p.nrhs = 3;
-        trial_open(&t, r, p, NULL);
+        open_sparse(&t, r, p);
         operand *B = trial_operand(&t, 'B'), *X = trial_operand(&t, 'X');
         for (int j = 0; j < p.nrhs; j++) {
             fill_column(B, j, 0);
@@ -130,7 +130,7 @@ static void extreme_scales(void)
 static int iterations_of(const row *r, problem p)
 {
     trial t;
-    trial_open(&t, r, p, NULL);
+    open_sparse(&t, r, p);
     expect_sparse_right(&t);
     const int iterations = trial_iterations(&t);
     trial_close(&t);
@@ -202,7 +202,7 @@ static uint64_t digest_of_a_run(trial *t)
 static void expect_repeats(const row *r, problem p)
 {
     trial t;
-    trial_open(&t, r, p, NULL);
+    open_sparse(&t, r, p);
     const uint64_t first = digest_of_a_run(&t);
     expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
     EXPECT(magma_sparse_destroy(t.sparse.solver) == 0);
@@ -229,7 +229,7 @@ static void expect_every_kernel(const row *r, problem p, int turn)
     p.matrix = kind_for(method, p.matrix);
     expect_sparse_solves(sibling(r, "csrmv", FORM_ASYNC), p);
     expect_sparse_solves(method, p);
-    if (turn % 4 == 0)
+    if (turn % 4 == 0 || p.n < 2000)
         expect_sparse_solves(sibling(r, "coo_to_csr", FORM_GPU), p);
     p.sparse.options.preconditioner = turn % 2 && p.matrix != MATRIX_CONVECTION ? MagmaIC : MagmaILU;
     expect_sparse_solves(sibling(r, "parilu_setup", FORM_ASYNC), with_counts(p, MagmaExact, MagmaExact));

@@ -16,7 +16,7 @@ static void open_solver(trial *t, const row *r)
 {
     problem p = any_sparse(MATRIX_DOMINANT, 20);
     p.nrhs = 2;
-    trial_open(t, r, p, NULL);
+    open_sparse(t, r, p);
     trial_load(t);
     if (r->routine->steps)
         trial_create_solver(t);
@@ -214,7 +214,7 @@ static void values_change(void)
         trial t;
         problem p = any_sparse(MATRIX_LAPLACE_2D, 100);
         p.sparse.duplicates = false;
-        trial_open(&t, r, p, NULL);
+        open_sparse(&t, r, p);
         expect_sparse_right(&t);
         const size_t held = basalt_device_bytes_held();
         for (int step = 0; step < COUNT(diagonals); step++) {
@@ -244,7 +244,7 @@ static void patterns_change(void)
             const problem p =
                 with_counts(any_sparse(i % 2 ? MATRIX_ARROW : MATRIX_LAPLACE_3D, orders[i]), count, count);
             use_settings(pick(2), 0, BASALT_PANEL_AUTO);
-            trial_open(&t, sibling(r, r->routine->name, pick(2) ? FORM_HOST : FORM_GPU), p, NULL);
+            open_sparse(&t, sibling(r, r->routine->name, pick(2) ? FORM_HOST : FORM_GPU), p);
             if (!solver)
                 EXPECT(r->routine->steps->create(&t.p.sparse.options, pick(2) ? shared_queue() : NULL,
                                                  &solver) == 0);
@@ -265,7 +265,7 @@ static void expect_path(problem p, bool force, const char *path)
 {
     trial t;
     use_settings(force, 0, BASALT_PANEL_AUTO);
-    trial_open(&t, any_row("cg", FORM_HOST), p, NULL);
+    open_sparse(&t, any_row("cg", FORM_HOST), p);
     expect_sparse_right(&t);
     expect_of(&t, word_position(path, basalt_last_path()), "the path is %s", basalt_last_path());
     trial_close(&t);

@@ -137,6 +137,11 @@ void expect_history(const trial *t)
     free(residuals);
 }
 
+void open_sparse(trial *t, const row *r, problem p)
+{
+    trial_open(t, r, p, pick(on_gpu() ? 8 : 2) ? shared_queue() : NULL);
+}
+
 bool expect_sparse_right(trial *t)
 {
     const bool right = expect_right(t, trial_run(t).info);
@@ -148,7 +153,7 @@ bool expect_sparse_right(trial *t)
 void expect_sparse_solves(const row *r, problem p)
 {
     trial t;
-    trial_open(&t, r, p, NULL);
+    open_sparse(&t, r, p);
     expect_sparse_right(&t);
     trial_close(&t);
 }

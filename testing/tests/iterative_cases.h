@@ -40,6 +40,10 @@ void fill_column(operand *a, int j, double value);
 typedef enum { POISON_INFINITY, POISON_NAN, POISON_ALL_BITS, POISONS } poison;
 void poison_input(operand *a, int i, int j, poison kind);
 
+/* Opens a trial. On host arrays its solver sometimes makes its own queue, though seldom on a GPU, where that
+ * is slow. */
+void open_sparse(trial *t, const row *r, problem p);
+
 /* Runs a row, and expects a right result and, from a method, a history that agrees with its report. */
 bool expect_sparse_right(trial *t);
 void expect_sparse_solves(const row *r, problem p);

@@ -47,7 +47,7 @@ static void poison_stays_in_its_rows(void)
     FOR_ROWS (r, "csrmv", LAPACK_FORMS)
         for (poison kind = 0; kind < POISONS; kind++) {
             trial t;
-            trial_open(&t, r, any_sparse(MATRIX_LAPLACE_1D, 200), NULL);
+            open_sparse(&t, r, any_sparse(MATRIX_LAPLACE_1D, 200));
             poison_input(trial_operand(&t, 'B'), kind == POISON_NAN ? 0 : 77, 0, kind);
             expect_of(&t, trial_run(&t).info == 0 && trial_respected(&t), "the product failed");
             const int64_t lost = count_outputs(&t).not_finite;
@@ -113,7 +113,7 @@ static void first_bad_row(void)
         FOR_ROWS (r, "csrmv gmres", LAPACK_FORMS) {
             trial t;
             use_settings(pick(2), 0, BASALT_PANEL_AUTO);
-            trial_open(&t, r, any_sparse(MATRIX_ARROW, on_gpu() && pick(2) ? 9000 : 40), NULL);
+            open_sparse(&t, r, any_sparse(MATRIX_ARROW, on_gpu() && pick(2) ? 9000 : 40));
             expect_names_row(&t, kind);
             trial_close(&t);
         }
@@ -123,7 +123,7 @@ static void good_views_are_marked(void)
 {
     FOR_ROWS (r, "csrmv", LAPACK_FORMS) {
         trial t;
-        trial_open(&t, r, any_sparse(MATRIX_EMPTY_ROWS, 300), NULL);
+        open_sparse(&t, r, any_sparse(MATRIX_EMPTY_ROWS, 300));
         trial_load(&t);
         magma_csr_t A = trial_view(&t);
         expect_of(&t, magma_csr_check(&A, t.queue) == 0 && A.checked, "a good view was not marked");
@@ -138,7 +138,7 @@ static void first_entry_outside(void)
             trial t;
             problem p = any_sparse(MATRIX_DOMINANT, on_gpu() ? 3000 : 50);
             p.m = p.n - 9;
-            trial_open(&t, r, p, NULL);
+            open_sparse(&t, r, p);
             const int k = pick(t.p.k - 1), base = p.sparse.base, beyond = (round % 2 ? p.n : p.m) + base;
             operand_set_input(trial_operand(&t, round % 2 ? 'j' : 'i'), k, 0, round < 2 ? beyond : base - 1);
             operand_set_input(trial_operand(&t, 'i'), t.p.k - 1, 0, INT_MAX);
@@ -154,7 +154,7 @@ static void many_entries_in_few_places(void)
 {
     FOR_ROWS (r, "coo_to_csr", LAPACK_FORMS) {
         trial t;
-        trial_open(&t, r, any_sparse(MATRIX_DOMINANT, 700), NULL);
+        open_sparse(&t, r, any_sparse(MATRIX_DOMINANT, 700));
         for (int k = 0; k < t.p.k; k++) {
             operand_set_input(trial_operand(&t, 'i'), k, 0, 300 * pick(2) + 1);
             operand_set_input(trial_operand(&t, 'j'), k, 0, 600 * pick(2) + 1);

@@ -15,7 +15,8 @@ static const char *find_directory(void)
         return access(given, R_OK) == 0 ? given : NULL;
     char program[PATH_MAX] = "";
     for (ssize_t end = readlink("/proc/self/exe", program, sizeof program - 1); end-- > 0;)
-        if (program[end] == '/' && snprintf(path, sizeof path, "%.*s/shared/matrices", (int)end, program) > 0 &&
+        if (program[end] == '/' &&
+            snprintf(path, sizeof path, "%.*s/shared/matrices", (int)end, program) > 0 &&
             access(path, R_OK) == 0)
             return path;
     return NULL;
@@ -78,8 +79,8 @@ static void shifts_rescue_incomplete_cholesky(void)
         trial t;
         trial_open(&t, find_row("dcg_gpu"), file_problem(files[i]), NULL);
         if (expect_sparse_right(&t))
-            expect_of(&t, t.sparse.reports->shift > 0 && trial_iterations(&t) < 1000, "a shift of %g took %d iterations",
-                      t.sparse.reports->shift, trial_iterations(&t));
+            expect_of(&t, t.sparse.reports->shift > 0 && trial_iterations(&t) < 1000,
+                      "a shift of %g took %d iterations", t.sparse.reports->shift, trial_iterations(&t));
         trial_close(&t);
     }
 }
@@ -108,7 +109,8 @@ static void singular_matrices(void)
 
 AT_START void add_iterative_files(void)
 {
-    static const test_case cases[] = {ITERATIVE(default_converges_where_exact_does), ITERATIVE(shifts_rescue_incomplete_cholesky),
-        ITERATIVE(zero_diagonals), ITERATIVE(singular_matrices)};
+    static const test_case cases[] = {ITERATIVE(default_converges_where_exact_does),
+                                      ITERATIVE(shifts_rescue_incomplete_cholesky), ITERATIVE(zero_diagonals),
+                                      ITERATIVE(singular_matrices)};
     add_suite("iterative_files", ON_HOST | ON_GPU | BRIEF, cases, COUNT(cases));
 }

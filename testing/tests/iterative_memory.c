@@ -152,13 +152,13 @@ static void fail_everywhere(fault_kind kind, const char *names)
         p.sparse.options.watched = 1;
         p.nrhs = 2;
         const size_t held = basalt_device_bytes_held();
-        trial_open(&t, r, p, new_queue());
+        trial_open(&t, r, p, r->form == FORM_HOST ? NULL : new_queue());
         long nth = 1;
         while (expect_survives(&t, kind, nth))
             nth++;
         expect_of(&t, nth > 1, "no fault fired");
         trial_close(&t);
-        EXPECT(magma_queue_destroy(t.queue) == 0 && basalt_device_bytes_held() == held);
+        EXPECT((!t.queue || magma_queue_destroy(t.queue) == 0) && basalt_device_bytes_held() == held);
     }
 }
 

@@ -23,7 +23,7 @@ static void iteration_limit(void)
         problem p = unpreconditioned(any_sparse(MATRIX_LAPLACE_2D, on_gpu() ? 2500 : 400));
         p.sparse.options.max_iterations = 1 + pick(9);
         p.sparse.options.restart = 4;
-        trial_open(&t, r, p, NULL);
+        open_sparse(&t, r, p);
         expect_outcome(&t, MagmaIterationLimit);
         expect_of(&t,
                   trial_iterations(&t) == p.sparse.options.max_iterations && t.sparse.reports->residual < 0.9,
@@ -45,7 +45,7 @@ static void unreachable_tolerance(void)
         problem p = any_sparse(MATRIX_LAPLACE_2D, 100);
         p.consistent = false;
         p.sparse.options.tolerance = row_eps(r) / 1000;
-        trial_open(&t, r, p, NULL);
+        open_sparse(&t, r, p);
         expect_outcome(&t, MagmaStagnation);
         expect_of(&t, trial_iterations(&t) < 2000 && t.sparse.reports->residual < 100 * row_eps(r),
                   "it reached %g in %d iterations", t.sparse.reports->residual, trial_iterations(&t));
@@ -60,7 +60,7 @@ static void expect_small_outcome(const row *r, int n, const double *rows, const 
     sparse_matrix A = from_rows(n, rows);
     problem p = unpreconditioned(sparse_given(&A));
     p.sparse.options.restart = restart;
-    trial_open(&t, r, p, NULL);
+    open_sparse(&t, r, p);
     set_column(trial_operand(&t, 'B'), 0, b);
     expect_outcome(&t, expected);
     trial_close(&t);
@@ -92,7 +92,7 @@ static void preconditioner_breaks_down(void)
     sparse_matrix A = from_stencil(30, -1, 2, -1);
     FOR_ROWS (r, "cg", LAPACK_FORMS) {
         trial t;
-        trial_open(&t, r, sparse_given(&A), NULL);
+        open_sparse(&t, r, sparse_given(&A));
         operand_set_input(trial_operand(&t, 'v'), 30, 0, -2);
         expect_outcome(&t, MagmaBreakdown);
         const int status = trial_set_values(&t);
@@ -113,7 +113,7 @@ static void negative_pivot_is_shifted(void)
     FOR_ROWS (r, "cg", LAPACK_FORMS) {
         trial t;
         const int count = pick(2) ? MagmaExact : 0;
-        trial_open(&t, r, with_counts(sparse_given(&A), count, count), NULL);
+        open_sparse(&t, r, with_counts(sparse_given(&A), count, count));
         if (expect_sparse_right(&t))
             expect_of(&t, t.sparse.reports->shift > 0, "there is no shift");
         trial_close(&t);
@@ -130,7 +130,7 @@ static void expect_notices_poison(const row *r, char name, poison kind)
     p.nrhs = 3;
     if (pick(3) == 0)
         p.sparse.options.preconditioner = (magma_preconditioner_t)(MagmaJacobi + pick(2));
-    trial_open(&t, r, p, NULL);
+    open_sparse(&t, r, p);
     operand *a = trial_operand(&t, name);
     poison_input(a, pick(a->rows), name != 'v', kind);
     const int info = trial_run(&t).info;
@@ -161,7 +161,7 @@ static void progress(void)
         trial t;
         problem p = any_sparse(MATRIX_LAPLACE_2D, 100);
         p.sparse.options.watched = 1;
-        trial_open(&t, r, p, NULL);
+        open_sparse(&t, r, p);
         expect_sparse_right(&t);
         magma_int_t iteration = -1;
         double residual = -1;

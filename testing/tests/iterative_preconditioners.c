@@ -18,7 +18,7 @@ static problem preconditioned(matrix_kind kind, int n, magma_preconditioner_t pr
 static void expect_equals_reference(const row *r, problem p)
 {
     trial t;
-    trial_open(&t, r, p, NULL);
+    open_sparse(&t, r, p);
     if (expect_sparse_right(&t)) {
         const magma_sparse_report_t *built = t.sparse.reports;
         const magma_sparse_options_t *asked = &p.sparse.options;
@@ -74,7 +74,7 @@ static void missing_diagonal(void)
     FOR_ROWS (r, "parilu_setup", LAPACK_FORMS)
         for (int count = MagmaExact; count <= 0; count++) {
             trial t;
-            trial_open(&t, r, with_counts(sparse_given(&A), count, count), NULL);
+            open_sparse(&t, r, with_counts(sparse_given(&A), count, count));
             set_column(trial_operand(&t, 'B'), 0, (double[]){0, 1});
             expect_sparse_right(&t);
             const operand *z = trial_operand(&t, 'X');
@@ -91,7 +91,7 @@ static void diverging_sweeps_are_replaced(void)
     sparse_matrix A = from_stencil(1000, -35, 1, 35);
     FOR_ROWS (r, "gmres bicgstab", LAPACK_FORMS) {
         trial t;
-        trial_open(&t, r, sparse_given(&A), NULL);
+        open_sparse(&t, r, sparse_given(&A));
         if (expect_sparse_right(&t))
             expect_of(&t, t.sparse.reports->sweeps == MagmaExact && trial_iterations(&t) <= 5,
                       "%d sweeps took %d iterations", t.sparse.reports->sweeps, trial_iterations(&t));
@@ -104,8 +104,8 @@ static void easy_matrices_keep_their_sweeps(void)
 {
     for (matrix_kind kind = MATRIX_LAPLACE_2D; kind <= MATRIX_CONVECTION; kind++) {
         trial t;
-        trial_open(&t, any_row("parilu_setup", LAPACK_FORMS),
-                   preconditioned(kind, 1000, pick(2) ? MagmaIC : MagmaILU), NULL);
+        open_sparse(&t, any_row("parilu_setup", LAPACK_FORMS),
+                    preconditioned(kind, 1000, pick(2) ? MagmaIC : MagmaILU));
         const magma_sparse_report_t *built = t.sparse.reports;
         if (expect_sparse_right(&t) && t.on_device && (on_gpu() || on_sim()))
             expect_of(&t,
@@ -125,7 +125,7 @@ static void poison_passes_through(void)
         const bool in_matrix = round & 2;
         const problem p =
             preconditioned(MATRIX_LAPLACE_2D, on_gpu() ? 2500 : 100, round & 4 ? MagmaIC : MagmaILU);
-        trial_open(&t, any_row("parilu_apply", LAPACK_FORMS), with_counts(p, count, count), NULL);
+        open_sparse(&t, any_row("parilu_apply", LAPACK_FORMS), with_counts(p, count, count));
         poison_input(trial_operand(&t, in_matrix ? 'v' : 'B'), in_matrix ? 0 : 50, 0, (poison)(round / 8));
         fill_column(trial_operand(&t, 'X'), 0, 1);
         trial_run(&t);
@@ -142,7 +142,7 @@ static void checks_reject_small_changes(void)
 {
     FOR_ROWS (r, "iterative", FORM_HOST) {
         trial t;
-        trial_open(&t, r, with_counts(any_sparse(MATRIX_LAPLACE_2D, 64), MagmaExact, MagmaExact), NULL);
+        open_sparse(&t, r, with_counts(any_sparse(MATRIX_LAPLACE_2D, 64), MagmaExact, MagmaExact));
         expect_sparse_right(&t);
         operand *a = trial_operand(&t, trial_operand(&t, 'X') ? 'X' : 'v');
         const double change = t.p.sparse.options.method ? 100 * sparse_tolerance(&t) : 4000 * row_eps(r);
