@@ -66,7 +66,7 @@ static sparse_matrix problem_matrix(trial *t)
 
 static operand *add_array(trial *t, char name, int rows, int cols, bool output)
 {
-    const char precision = strchr("rcij", name) ? 'i' : t->row->precision;
+    const char precision = (char)(strchr("rcij", name) ? 'i' : t->row->precision);
     return trial_add(t, (operand){name, precision, rows, cols, .output = output, .tight = true});
 }
 

@@ -15,9 +15,10 @@ void sparse_reserve(sparse_matrix *A, int64_t entries)
 {
     if (entries > INT_MAX)
         give_up("the matrix has too many entries");
-    A->memory = buffer_take(PAGEABLE, (size_t)entries * (sizeof *A->values + sizeof *A->columns));
-    A->values = (double _Complex *)A->memory.start;
+    const buffer memory = buffer_take(PAGEABLE, (size_t)entries * (sizeof *A->values + sizeof *A->columns));
+    A->values = (double _Complex *)memory.start;
     A->columns = (int *)(A->values + entries);
+    A->memory = memory;
 }
 
 void sparse_close(sparse_matrix *A)
@@ -156,8 +157,9 @@ static void sort_and_add_diagonal(sparse_matrix *A)
     triplet *list = sparse_triplets(A, n);
     for (int i = 0; i < n; i++)
         list[entries + i] = (triplet){i, i, 0};
+    const sparse_matrix tidy = sparse_assemble(n, n, list, entries + n);
     sparse_close(A);
-    *A = sparse_assemble(n, n, list, entries + n);
+    *A = tidy;
     free(list);
 }
 
