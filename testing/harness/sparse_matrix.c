@@ -158,8 +158,9 @@ static void sort_and_add_diagonal(sparse_matrix *A)
     for (int i = 0; i < n; i++)
         list[entries + i] = (triplet){i, i, 0};
     const sparse_matrix tidy = sparse_assemble(n, n, list, entries + n);
-    sparse_close(A);
+    sparse_matrix old = *A;
     *A = tidy;
+    sparse_close(&old);
     free(list);
 }
 

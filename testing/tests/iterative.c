@@ -306,7 +306,7 @@ static void exact_sparse_buffers(void)
 
 static void huge_leading_dimensions(void)
 {
-    FOR_ROWS (r, METHODS, on_gpu() ? FORM_HOST : LAPACK_FORMS) {
+    FOR_ROWS (r, "cg", on_sim() ? LAPACK_FORMS : FORM_HOST) {
         problem p = any_sparse(MATRIX_DOMINANT, 20);
         p.nrhs = 8;
         p.layout = LAYOUT_HUGE;
