@@ -10,22 +10,36 @@ enum { SIDE = 64, ORDER = SIDE * SIDE * SIDE, POINTS = 7, ENTRIES = POINTS * ORD
 
 typedef struct {
     const char *id, *field;
-    bool scattered, gzipped;
+    enum { BY_COLUMNS, SHUFFLED, REPEATED } order;
+    bool gzipped;
 } workload;
 
-/* A periodic 7-point stencil by columns, as collections store matrices, or as many entries at random. */
+static void shuffle(int *places)
+{
+    for (int k = 0; k < ENTRIES; k++) {
+        const int other = random_below(k + 1);
+        places[k] = places[other];
+        places[other] = k;
+    }
+}
+
+/* A periodic 7-point stencil: by columns, as collections store matrices, or shuffled, or drawn at random. */
 static size_t make_text(const workload *w, char **text)
 {
     static const int offsets[POINTS] = {-SIDE * SIDE, -SIDE, -1, 0, 1, SIDE, SIDE * SIDE};
+    static int places[ENTRIES];
     size_t length;
     FILE *out = open_memstream(text, &length);
     EXPECT(out != NULL);
+    shuffle(places);
     fprintf(out, "%%%%MatrixMarket matrix coordinate %s general\n%d %d %d\n", w->field, ORDER, ORDER,
             ENTRIES);
     for (int k = 0; k < ENTRIES; k++) {
-        const int j = w->scattered ? random_below(ORDER) : k / POINTS;
-        fprintf(out, "%d %d",
-                1 + (w->scattered ? random_below(ORDER) : (j + offsets[k % POINTS] + ORDER) % ORDER), 1 + j);
+        const int place = w->order == BY_COLUMNS ? k
+                          : w->order == SHUFFLED ? places[k]
+                                                 : random_below(ENTRIES);
+        const int j = place / POINTS, i = (j + offsets[place % POINTS] + ORDER) % ORDER;
+        fprintf(out, "%d %d", i + 1, j + 1);
         if (strcmp(w->field, "real") == 0)
             fprintf(out, " %.16e", (double)(int64_t)next_random() * 0x1p-63);
         else if (strcmp(w->field, "integer") == 0)
@@ -99,12 +113,13 @@ static void measure(const workload *w)
 
 int main(void)
 {
-    static const workload workloads[] = {{"dmarket-read-real", "real", false, false},
-                                         {"dmarket-read-integer", "integer", false, false},
-                                         {"dmarket-read-pattern", "pattern", false, false},
-                                         {"dmarket-read-real-scattered", "real", true, false},
-                                         {"dmarket-read-integer-scattered", "integer", true, false},
-                                         {"dmarket-read-real-gzip", "real", false, true}};
+    static const workload workloads[] = {{"dmarket-read-real", "real", BY_COLUMNS, false},
+                                         {"dmarket-read-integer", "integer", BY_COLUMNS, false},
+                                         {"dmarket-read-pattern", "pattern", BY_COLUMNS, false},
+                                         {"dmarket-read-real-shuffled", "real", SHUFFLED, false},
+                                         {"dmarket-read-pattern-shuffled", "pattern", SHUFFLED, false},
+                                         {"dmarket-read-real-duplicates", "real", REPEATED, false},
+                                         {"dmarket-read-real-gzip", "real", BY_COLUMNS, true}};
     for (size_t k = 0; k < COUNT(workloads); k++)
         measure(&workloads[k]);
     return EXIT_SUCCESS;

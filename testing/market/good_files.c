@@ -76,11 +76,27 @@ static const known kinds[] = {
 #endif
 };
 
+/* A row that is listed backwards, and is too long to be sorted by insertion. */
+static void expect_long_row(void)
+{
+    enum { LENGTH = 100 };
+    char text[16 * LENGTH],
+        *end = text + sprintf(text, "%s\n1 %d %d\n", BANNER "coordinate real general", LENGTH, LENGTH);
+    for (int j = LENGTH; j > 0; j--)
+        end += sprintf(end, "1 %d %d\n", j, j);
+    loaded m = load(file_of(text, (size_t)(end - text)));
+    EXPECT(m.status == 0 && m.A.entries == LENGTH);
+    for (int j = 0; j < LENGTH; j++)
+        EXPECT(m.values[j] == (real)(j + 1));
+    unload(&m);
+}
+
 void known_files(const char *directory)
 {
     (void)directory;
     for (size_t k = 0; k < COUNT(kinds); k++)
         expect_known(&kinds[k]);
+    expect_long_row();
 }
 
 #define GENERAL BANNER "coordinate real general"

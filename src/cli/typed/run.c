@@ -135,7 +135,7 @@ static exit_status judge(const command *c, const linear_system *s, const magma_s
           e.backward <= 4 * SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)))
         return tell(NOT_SOLVED, "no solution: in higher precision, the residual misses the tolerance");
     if (forward > 0.1)
-        return tell(SOLVED, "warning: x is far from all ones, so A is singular or ill conditioned");
+        return tell(SOLVED, "warning: x is far from all ones: A is singular, or needs a smaller --tolerance");
     return SOLVED;
 }
 

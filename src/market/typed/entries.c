@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 static magma_int_t out_of_memory(magma_market_t *file, int64_t line)
 {
@@ -19,8 +20,7 @@ magma_int_t new_entry_list(magma_market_t *file, int64_t line, int64_t room, ent
         return MAGMA_ERR_NOT_SUPPORTED;
     }
     /* The list, the rows, and the workspace of the sort. */
-    const double entry_bytes = 2 * sizeof(scalar) + 9 * sizeof(magma_int_t),
-                 row_bytes = sizeof(magma_int_t);
+    const double entry_bytes = 2 * sizeof(scalar) + 9 * sizeof(magma_int_t), row_bytes = sizeof(magma_int_t);
     if (market_check_memory(file, line, entry_bytes * (double)room + row_bytes * file->rows) != 0)
         return MAGMA_ERR_HOST_ALLOC;
     list->rows = market_allocate(room, sizeof *list->rows);
@@ -36,20 +36,63 @@ void free_entry_list(entry_list *list)
     free(list->values);
 }
 
+/* Leaves each row's entries in the list's order. */
+static void deal_into_rows(const entry_list *list, magma_int_t rows, magma_int_t *starts,
+                           magma_int_t *columns, scalar *values)
+{
+    memset(starts, 0, ((size_t)rows + 1) * sizeof *starts);
+    for (magma_int_t k = 0; k < list->count; k++)
+        starts[list->rows[k]]++;
+    for (magma_int_t i = 0; i < rows; i++)
+        starts[i + 1] += starts[i];
+    for (magma_int_t k = list->count - 1; k >= 0; k--) {
+        const magma_int_t place = --starts[list->rows[k]];
+        columns[place] = list->columns[k];
+        values[place] = list->values[k];
+    }
+}
+
+/* An insertion sort, which gives up at a duplicate or at an entry far from its place. */
+static bool tidy_row(magma_int_t length, magma_int_t *columns, scalar *values)
+{
+    enum { FARTHEST = 32 };
+    for (magma_int_t k = 1; k < length; k++) {
+        const magma_int_t column = columns[k];
+        const scalar value = values[k];
+        magma_int_t place = k;
+        for (; place > 0 && columns[place - 1] >= column; place--) {
+            if (columns[place - 1] == column || k - place == FARTHEST)
+                return false;
+            columns[place] = columns[place - 1];
+            values[place] = values[place - 1];
+        }
+        columns[place] = column;
+        values[place] = value;
+    }
+    return true;
+}
+
+/* Nearly all files list their entries once each, by rows or by columns. They are spared the general
+ * conversion, which takes longer than parsing them. */
 magma_int_t sort_entry_list(magma_market_t *file, const entry_list *list, sorted_rows *A)
 {
     magma_int_t *starts = market_allocate((int64_t)file->rows + 1, sizeof *starts);
     magma_int_t *columns = market_allocate(list->count, sizeof *columns);
-    A->values = market_allocate(list->count, sizeof *A->values);
-    if (!starts || !columns || !A->values ||
-        MAGMA(coo_to_csr)(file->rows, file->cols, list->count, 0, list->rows, list->columns, list->values,
-                          starts, columns, A->values, &A->view) != 0) {
-        A->view = (magma_csr_t){.row_starts = starts, .columns = columns};
+    scalar *values = market_allocate(list->count, sizeof *values);
+    *A = (sorted_rows){{file->rows, file->cols, list->count, 0, starts, columns, 1}, values};
+    if (!starts || !columns || !values)
         return out_of_memory(file, 0);
-    }
+
+    deal_into_rows(list, file->rows, starts, columns, values);
+    bool tidy = true;
+    for (magma_int_t i = 0; tidy && i < file->rows; i++)
+        tidy = tidy_row(starts[i + 1] - starts[i], columns + starts[i], values + starts[i]);
+    if (!tidy && MAGMA(coo_to_csr)(file->rows, file->cols, list->count, 0, list->rows, list->columns,
+                                   list->values, starts, columns, values, &A->view) != 0)
+        return out_of_memory(file, 0);
     if (file->field == MagmaMarketPattern && A->view.entries < list->count)
         for (magma_int_t k = 0; k < A->view.entries; k++)
-            A->values[k] = 1;
+            values[k] = 1;
     return 0;
 }
 

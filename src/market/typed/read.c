@@ -16,17 +16,24 @@ static bool skip_weight(market_input *in)
     return market_take_number(in, "value", false, &weight);
 }
 
-/* A long integer is read again, so that it is rounded only once. */
-static bool take_integer_value(market_input *in, double *value)
+/* Any but a short, plain one is read a second time, so that it is rounded only once. */
+static inline bool take_integer_value(market_input *in, double *value)
 {
+    enum { EXACT_DIGITS = 15 };
     has_word(in);
-    const char *word = in->next;
+    const char *word = in->next, *first = word + (*word == '-'), *p = first;
+    int64_t size = 0;
+    for (; is_digit(*p) && p - first < EXACT_DIGITS; p++)
+        size = 10 * size + (*p - '0');
+    if (p > first && ends_word(*p)) {
+        in->next = p;
+        *value = (double)size * (1 - 2 * (*word == '-'));
+        return true;
+    }
     if (!market_take_integer(in, "value", value))
         return false;
-    const bool rounded_twice = fabs(*value) >= 0x1p53 && single;
-    if (rounded_twice)
-        in->next = word;
-    return !rounded_twice || market_take_number(in, "value", single, value);
+    in->next = word;
+    return market_take_number(in, "value", single, value);
 }
 
 /* Takes the rest of the line. */
