@@ -47,6 +47,9 @@ static bool find_banner(market_input *in)
             in->next++;
         if (take_word(in, "MatrixMarket"))
             return true;
+        if (starts_with(in, "MatrixMarket"))
+            return MALFORMED(in, "the banner needs plain blanks between its words, and has '%s'",
+                             market_next_word(in).text);
     }
     return in->status == 0 &&
            MALFORMED(in, in->line == 0 ? "the file is empty" : "the file has no banner %%%%MatrixMarket");

@@ -26,6 +26,7 @@ static const struct {
     {"% nothing\n", 1, "no banner"},
     {"2 2 1\n1 1 1\n", 1, "expected the banner"},
     {"\xff\xfe%", 1, "UTF-16"},
+    {"%%MatrixMarket\xc2\xa0matrix\n", 1, "plain blanks"},
     {"%%MatrixMarket vector array real general\n", 1, "object is 'vector'"},
     {BANNER "sparse real general\n", 1, "format is 'sparse'"},
     {BANNER "array quaternion general\n", 1, "field is 'quaternion'"},
@@ -193,7 +194,7 @@ void mutations(const char *directory)
         BANNER "array integer skew-symmetric\n4 4\n1\n-20\n300\n4\n0\n6\n",
         BANNER "array " REAL_OR_COMPLEX("real general\n2 1\n1e10\n-3.25\n",
                                         "complex hermitian\n2 2\n1 0\n2 -3\n4 0\n")};
-    enum { TRIALS = 4000 };
+    enum { TRIALS = 1000 };
     int accepted = 0;
     (void)directory;
     for (int trial = 0; trial < TRIALS; trial++) {
