@@ -95,7 +95,7 @@ market_objects = $(patsubst %,$(BUILD)/obj/testing/market/%.c.$2.o,support $1) $
 MARKET_LIBS := $(OUR_LIBDIR) -lbasalt -lz
 $(foreach p,$(PRECISIONS), \
     $(call client,market_$p,$(call market_objects,main good_files bad_files round_trips,$p),$(MARKET_LIBS)))
-$(call client,bench_market,$(call market_objects,bench,d) $(BENCH_SUPPORT),$(MARKET_LIBS))
+$(call client,bench_market,$(call market_objects,bench,d),$(MARKET_LIBS))
 all: $(CLIENTS)/bench_market
 
 # What `make install` leaves, for the tests to build against.

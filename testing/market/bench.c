@@ -1,10 +1,10 @@
 /* Prints the reader's benchmark rows, as id,ms,peer,peer_ms,residual, each after a comment with its rate.
  * A time is that of opening a file in memory and reading it into CSR. The peer is a loop of fscanf, which
  * only parses, and the residual is the difference of their sums of all values. */
-#include "core/log.h"
 #include "testing/market/support.h"
 
 #include <string.h>
+#include <time.h>
 
 enum { SIDE = 64, ORDER = SIDE * SIDE * SIDE, POINTS = 7, ENTRIES = POINTS * ORDER, RUNS = 5 };
 
@@ -13,6 +13,14 @@ typedef struct {
     enum { BY_COLUMNS, SHUFFLED, REPEATED } order;
     bool gzipped;
 } workload;
+
+/* The reader has one thread and never waits, so on an idle machine this is its wall time too. */
+static double cpu_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
 static void shuffle(int *places)
 {
@@ -74,10 +82,10 @@ static double time_reader(const char *path, long double *sum)
     double times[RUNS];
     for (int run = 0; run < RUNS; run++) {
         loaded m = {0};
-        const double start = wall_time();
+        const double start = cpu_time();
         EXPECT(magma_market_open(path, &m.file) == 0 &&
                MAGMA(market_read_csr)(&m.file, &m.A, &m.values) == 0);
-        times[run] = wall_time() - start;
+        times[run] = cpu_time() - start;
         *sum = 0;
         for (int k = 0; k < m.A.entries; k++)
             *sum += real_part(m.values[k]);
@@ -92,9 +100,9 @@ static void measure(const workload *w)
     char *text;
     const size_t length = make_text(w, &text);
     const char *path = file_of(text, length);
-    const double start = wall_time();
+    const double start = cpu_time();
     const long double expected = sum_by_fscanf(path, strcmp(w->field, "pattern") == 0);
-    const double peer = wall_time() - start;
+    const double peer = cpu_time() - start;
     if (w->gzipped) {
         char *packed = malloc(length);
         EXPECT(packed != NULL);
