@@ -56,7 +56,8 @@ typedef struct {
     magma_outcome_t outcome;
     magma_int_t iterations;
     double residual; /* |b - A x| / |b|, for the x returned */
-    double shift;    /* the part of each diagonal entry that was added to it before factoring */
+    double shift; /* added to the diagonal before factoring, as a part of each row's largest entry, or for IC
+                     or CG its diagonal one */
     magma_int_t sweeps, lower_steps, upper_steps;
 } magma_sparse_report_t;
 

@@ -38,8 +38,8 @@ DEVICE_INLINE bool comes_back(const seam_job &job, int i, int k)
     for (int j = max(k - F.above, 0); LU && j <= k; j++)
         in_column = fmax(in_column, size_of(widen(*F.at(j, k))));
     size += largest_l * largest_u;
-    return LU ? is_negligible_in_lu(size_of(a + -sum), size, in_column, F.below)
-              : is_negligible(size_of(a + -sum), size, rounding_of(F.below));
+    return LU ? is_negligible_in_lu(size_of(a - sum), size, in_column, F.below)
+              : is_negligible_in_cholesky(size_of(a - sum), size, F.below);
 }
 
 template <bool LU>

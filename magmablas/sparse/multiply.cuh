@@ -167,12 +167,15 @@ TEAM_STAGE tally multiply_as_stated(const sparse *A)
     const crew c = crew_for(P.entries, P.rows, ROW_BATCH);
     bool left_some;
     __syncthreads();
-    if (A->pieces)
-        sum_pieces(&P);
+    const bool tallies = this_product.how.against;
     tally t = multiply_rows<false>(P.row_starts, unsigned(P.rows), c, &left_some);
+    if (A->pieces && team_max(left_some) > 0)
+        sum_pieces(&P);
+    else if (A->pieces && !tallies)
+        return t;
     if (left_some)
         t = t + multiply_rows<true>(P.row_starts, unsigned(P.rows), c, &left_some);
-    if (this_product.how.against)
+    if (tallies)
         return pool(t);
     meet();
     return t;

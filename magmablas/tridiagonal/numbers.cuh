@@ -101,7 +101,7 @@ using number = REAL_OR_COMPLEX(R, complex_number<R>);
 using extended_real = SINGLE_OR_DOUBLE(double, twofold);
 using extended = number<extended_real>;
 
-constexpr double EPSILON = SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53);
+constexpr double EPSILON = UNIT_ROUNDOFF;
 
 template <class R>
 DEVICE_INLINE R conj_of(R x)

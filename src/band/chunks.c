@@ -87,8 +87,11 @@ bool factor_in_chunks(band_call *c, range k)
     factor_runs_args from_copy = in_place;
     from_copy.A = packed_in((scalar *)(c->work + BAND_VERDICT_BYTES), k.begin, A);
     copy_band(q, A, from_copy.A, rows, tried);
-    const range left = {speculate(c, from_copy, tried), tried.end};
+    range left = {speculate(c, from_copy, tried), tried.end};
     if (c->may_wait) {
+        /* LAPACK cannot resume an LU, but does a whole one faster than our loop does most of one. */
+        if (c->cpu_factors && in_place.pivots && k.begin == 0 && left.begin < tried.end / 4)
+            left.begin = 0;
         copy_band(q, from_copy.A, A, rows, left);
         return factor_serially(c, in_place, between(left.begin, k.end));
     }

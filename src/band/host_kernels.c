@@ -92,7 +92,7 @@ static bool comes_back(const factor_runs_args *p, int64_t i, int64_t k)
         in_column = fmax(in_column, pivot_size(*entry(F.A, j, k)));
     size += largest_l * largest_u;
     return lu ? is_negligible_in_lu(pivot_size(a - sum), size, in_column, F.below)
-              : is_negligible(pivot_size(a - sum), size, rounding_of(F.below));
+              : is_negligible_in_cholesky(pivot_size(a - sum), size, F.below);
 }
 
 void host_check_seams(const void *arguments)

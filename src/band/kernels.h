@@ -105,7 +105,7 @@ DECLARE_KERNEL(check_seams);
 /* What rounding alone may put between two ways to the same sum of so many terms, relative to their sizes. */
 SHARED_INLINE double rounding_of(int64_t terms)
 {
-    return SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53) * (4 + sqrt((double)terms) / 2);
+    return UNIT_ROUNDOFF * (4 + sqrt((double)terms) / 2);
 }
 
 /* An infinite size excuses nothing. The least that one can be allows for underflow. */
@@ -115,13 +115,19 @@ SHARED_INLINE bool is_negligible(double error, double size, double tolerance)
            (size < INFINITY && error <= tolerance * (size + SINGLE_OR_DOUBLE(0x1p-126, 0x1p-1022)));
 }
 
-/* The same for an entry of P L U. Its errors grow with the updates that it had, and so may reach a share of
- * the largest entry in its column of U. Its own terms still limit them, so that a small row hides nothing. */
+/* The same for an entry of L L^H. A short sum has less rounding to allow for, and fewer neighbours to dilute
+ * it. */
+SHARED_INLINE bool is_negligible_in_cholesky(double error, double size, int64_t kd)
+{
+    return is_negligible(error, size, fmin(rounding_of(kd), UNIT_ROUNDOFF * (2 + 0.75 * sqrt((double)kd))));
+}
+
+/* And for one of P L U. Its errors grow with the updates that it had, and so may reach a share of the largest
+ * entry in its column of U. Its own terms still limit them, so that a small row hides nothing. */
 SHARED_INLINE bool is_negligible_in_lu(double error, double size, double largest_in_column, int64_t kl)
 {
-    const double of_column = 0.6 * sqrt((double)kl + 1) * largest_in_column;
-    return is_negligible(error, fmax(size, fmin(of_column, 9 * size)),
-                         3.5 * SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53));
+    const double of_column = sqrt((double)kl + 1) * largest_in_column;
+    return is_negligible(error, fmax(size, fmin(of_column, 15 * size)), 2.1 * UNIT_ROUNDOFF);
 }
 
 /* The device words of a sweep in chunks. */

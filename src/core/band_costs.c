@@ -35,7 +35,7 @@ recurrence factoring_of(job j)
     const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
     const double host =
         lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800 : 15 + 7 * kl + flops / 300;
-    const double chain = !lu ? 260 : kl <= 1024 ? 500 + 1.5 * kl : 2200;
+    const double chain = !lu ? 260 : kl <= 1024 ? 600 + 1.2 * kl : 2200;
     const double work = 0.5 + width / 25 + flops / (lu ? 8000 : 20000);
     return (recurrence){steps,
                         reach,
@@ -53,12 +53,15 @@ recurrence sweep_of(job j, int which)
     const int64_t steps = exists ? j.n : 0, reach = smaller(pivots ? j.kl : j.kl + j.ku, j.n - 1);
     const double width = (double)reach, columns = (double)j.nrhs * (is_complex(j) ? 3 : 1);
     const double all = nanosecond * (double)steps, bytes = width * element_bytes(j);
-    const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 16 : 0;
-    const double chain = 120 + 0.85 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
+    const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 20 : 0;
+    const double chain = 130 + 0.45 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
     const double serial = at_least(!pivots && reach >= LEAST_DENSE_REACH ? 60 : chain, work);
-    return (recurrence){
-        steps,     reach, all * (columns * (6 + width / 3) + from_memory), all * serial, nanosecond * chain,
-        all * work};
+    return (recurrence){steps,
+                        reach,
+                        all * (columns * ((pivots ? 25 : 9) + width / 3) + from_memory),
+                        all * serial,
+                        nanosecond * chain,
+                        all * work};
 }
 
 /* Forgetting takes about eight times the reach, and a chunk is about as long. */

@@ -20,7 +20,7 @@ int64_t repair_length(chunk_plan plan, int pass)
 static int affordable_passes(band_case c, recurrence r, chunk_plan plan, bool repairs)
 {
     const double launches = 2.5e-5, whole_pass = fmax((double)plan.chunk * r.chain, r.work);
-    double budget = (c.serial_share < 1 ? 0.35 : 0.25) * c.serial_share * r.serial - whole_pass;
+    double budget = 0.2 * c.serial_share * r.serial - whole_pass;
     const int most = c.may_wait                          ? MOST_PASSES
                      : repairs && is_band_lu(c.job.kind) ? MOST_QUEUED_LU_PASSES
                                                          : MOST_QUEUED_PASSES;

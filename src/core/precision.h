@@ -18,6 +18,7 @@
 #define REAL_OR_COMPLEX(r, c) BY_PRECISION(r, r, c, c)
 #define SINGLE_OR_DOUBLE(s, d) BY_PRECISION(s, d, s, d)
 #define IS_COMPLEX REAL_OR_COMPLEX(0, 1)
+#define UNIT_ROUNDOFF SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53)
 #define PRECISION_LETTER BY_PRECISION("s", "d", "c", "z")
 
 #define PASTE3_(a, b, c) a##b##c

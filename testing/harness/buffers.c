@@ -59,13 +59,20 @@ static bool suits_better(buffer a, buffer b, size_t bytes)
     return b.bytes >= bytes ? a.bytes >= bytes && a.bytes < b.bytes : a.bytes > b.bytes;
 }
 
+/* A small operand must leave a huge buffer to the operand that needs it, as there may be no room for another.
+ */
+static bool is_wasted_on(buffer b, size_t bytes)
+{
+    return b.bytes >> 33 > 0 && bytes < b.bytes / 16;
+}
+
 static buffer take_kept(memory_kind kind, size_t bytes)
 {
     buffer b = {.kind = kind, .reusable = true};
     int best = -1;
     pthread_mutex_lock(&lock);
     for (int i = 0; i < kept_count; i++)
-        if (kept[i].kind == kind && suits_better(kept[i], b, bytes)) {
+        if (kept[i].kind == kind && !is_wasted_on(kept[i], bytes) && suits_better(kept[i], b, bytes)) {
             best = i;
             b = kept[i];
         }

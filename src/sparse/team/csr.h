@@ -11,12 +11,9 @@ TEAM_FUNCTION void run_csrmv(const csrmv_args *p)
         *p->info = info;
     if (info != 0)
         return;
-    sparse A = p->A;
-    if (A.pieces && longest_row(&A.pattern) <= LONG_ROW)
-        A.pieces = NULL;
     const blend how = {
         widen(p->alpha), widen(p->beta), p->x, p->y, size_of(widen(p->beta)) == 0 ? NULL : p->y, NULL, NULL};
-    multiply(&A, how);
+    multiply(&p->A, how);
 }
 
 TEAM_FUNCTION void run_compress_rows(const compress_args *p)

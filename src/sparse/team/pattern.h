@@ -28,15 +28,6 @@ TEAM_FUNCTION bool is_index(int number, int base, int count)
     return number >= base && number - base < count;
 }
 
-TEAM_FUNCTION int longest_row(const magma_csr_t *A)
-{
-    double longest = 0;
-    UNROLLED
-    FOR_EACH (i, A->rows)
-        longest = worse(longest, A->row_starts[i + 1] - A->row_starts[i]);
-    return (int)team_max(longest);
-}
-
 TEAM_FUNCTION pattern_facts fault_in(int row, pattern_fault fault, int number)
 {
     const pattern_facts facts = {row + 1, fault, number, 0, 0};
@@ -77,13 +68,19 @@ TEAM_STAGE pattern_facts inspect(const magma_csr_t *A)
     if (starts[rows] != end)
         return fault_in(rows - 1, FAULT_LAST_END, starts[rows]);
 
+    double longest = 0;
     FOR_EACH (i, rows) {
+        longest = worse(longest, starts[i + 1] - starts[i]);
         const int k = starts[i] - base;
         falls -= k > 0 && starts[i + 1] > starts[i] && columns[k] < columns[k - 1];
     }
     pattern_facts facts = fault_in(-1, FAULT_NONE, 0);
-    facts.unsorted = team_sum(falls) > 0;
-    facts.longest_row = longest_row(A);
+    tally t = empty_tally();
+    t.squares = falls;
+    t.largest = longest;
+    t = pool(t);
+    facts.unsorted = t.squares > 0;
+    facts.longest_row = (int)t.largest;
     return facts;
 }
 

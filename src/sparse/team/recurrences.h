@@ -11,8 +11,6 @@
 
 enum { CORRECTION, RESIDUAL, FIRST_OWN_VECTOR };
 
-#define UNIT_ROUNDOFF SINGLE_OR_DOUBLE(0x1p-24, 0x1p-53)
-
 /* Residuals are scaled as b is. */
 typedef struct {
     solver_state *state;
