@@ -59,8 +59,9 @@ TEAM_STAGE void project(const scalar *V, int64_t pitch, int n, int count, const 
         const int sums = 2 * min(count - first, WARP);
         const product_pair mine =
             project_rows(V + first * pitch, pitch, unsigned(n), sums / 2, w, V + (count - 1) * pitch);
-        of_warps[2 * lane][warp] = mine.dot;
-        of_warps[2 * lane + 1][warp] = mine.overlap;
+        const int pair = 2 * lane;
+        of_warps[pair][warp] = mine.dot;
+        of_warps[pair + 1][warp] = mine.overlap;
         __syncthreads();
         for (int k = warp; k < sums; k += TEAM_WARPS)
             if (const wide sum = warp_sum_of(of_warps[k], TEAM_WARPS); lane == 0)

@@ -42,9 +42,11 @@ struct unknowns {
     DEVICE_INLINE bool take(wide &sum, wide a, int column) const
     {
         scalar_words found;
-        for (int part = 0; part <= IS_COMPLEX; part++)
+        bool ready = true;
+        for (int part = 0; part <= IS_COMPLEX; part++) {
             found.words[part] = words_of(x + column)[part];
-        const bool ready = found.words[0] != -1 && found.words[IS_COMPLEX] != -1;
+            ready &= found.words[part] != -1;
+        }
         sum = ready ? multiply_add(a, widen(found.value), sum) : sum;
         return ready;
     }
@@ -124,11 +126,13 @@ DEVICE_INLINE void follow_rows(const magma_csr_t &T, int which, const int *order
               a = k < end ? recurrence.coefficient(k) : total{};
         int column = k < end ? columns[k] : 0;
         while (!__all_sync(WHOLE_WARP, done)) {
-            while (k < end && recurrence.take(sum, a, column))
-                if ((k += c.size) < end) {
+            while (k < end && recurrence.take(sum, a, column)) {
+                k += c.size;
+                if (k < end) {
                     a = recurrence.coefficient(k);
                     column = columns[k];
                 }
+            }
             const bool completes = (__ballot_sync(WHOLE_WARP, k < end) & c.mask()) == 0 && !done;
             if (__any_sync(WHOLE_WARP, completes))
                 if (const total all = sum_over(c.size, sum); completes && c.lane == 0)

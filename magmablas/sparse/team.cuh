@@ -224,10 +224,17 @@ DEVICE_INLINE void crew_meet(crew c)
         __syncwarp(c.mask());
 }
 
+DEVICE_INLINE bool is_released(const int *flag)
+{
+    int released = 0;
+    asm volatile("ld.acquire.gpu.s32 %0, [%1];" : "=r"(released) : "l"(flag) : "memory");
+    return released != 0;
+}
+
 DEVICE_INLINE void await_row(const int *flag)
 {
-    for (int done = 0; !done;)
-        asm volatile("ld.acquire.gpu.s32 %0, [%1];" : "=r"(done) : "l"(flag) : "memory");
+    while (!is_released(flag)) {
+    }
 }
 
 DEVICE_INLINE void release_row(crew c, int *flag)

@@ -85,9 +85,9 @@ static const solver_precision this_precision = {BY_PRECISION('s', 'd', 'c', 'z')
                                                 SINGLE_OR_DOUBLE(1e-5, 1e-8), number_bytes};
 
 magma_int_t MAGMA(sparse_create)(const magma_sparse_options_t *options, magma_queue_t queue,
-                                 magma_sparse_t *created)
+                                 magma_sparse_t *solver)
 {
-    return create_solver(__func__, &this_precision, options, queue, created);
+    return create_solver(__func__, &this_precision, options, queue, solver);
 }
 
 static magma_int_t check_solver(const char *routine, solver *s, form f, solver_stage needed)
