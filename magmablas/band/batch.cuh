@@ -177,8 +177,12 @@ class batch
         for (int n = 0; n < ABREAST; n++)
             rest[n] = slot(shared.origins[row], column(g, n)).x;
         const auto eliminate = [&](auto divide) {
+        /* A diagonal's unknowns stay apart, even if one is not finite. */
+#pragma unroll
+            for (int n = 0; n < ABREAST && reach == 0; n++)
+                x[n] = divide(rest[n]);
 #pragma unroll 4
-            for (int s = 0; s < count; s++) {
+            for (int s = 0; s < (reach > 0 ? count : 0); s++) {
                 const wide a = -coefficient(s, row);
 #pragma unroll
                 for (int n = 0; n < ABREAST; n++) {

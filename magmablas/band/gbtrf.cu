@@ -245,11 +245,22 @@ __global__ void __launch_bounds__(ROWS == 1 ? MOST_SINGLE_ROWS : MOST_STRIP_THRE
         [&](int s, run r, int number) { strip_task<ROWS>(job, s, r, number).factor(); });
 }
 
+/* A triangle is its own U. The strips would spread an Inf down its column, through multipliers of zero. */
+__global__ void keep_rows_kernel(const factor_job job, const int *)
+{
+    const int64_t j = job.all.first + int64_t(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (j < job.all.end && j < job.F.rows)
+        job.pivots[j] = int(j) + 1;
+}
+
 } // namespace KERNELS
 
 int gpu_gbtrf_runs(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const factor_runs_args *>(arguments);
+    if (a.F.below == 0 && a.F.above == a.A.above)
+        return launch(keep_rows_kernel, unsigned(larger(ceil_div(a.runs.end - a.runs.first, 256), 1)), 256, 0,
+                      site, as_job(a, 0, site));
     const int rows = a.F.below + STRIP <= MOST_SINGLE_ROWS ? 1 : 2;
     const int threads = int(round_up(ceil_div(a.F.below + STRIP, rows), WARP));
     const size_t bytes = sizeof(strip_memory) + size_t(STRIP) * rows * threads * sizeof(scalar);

@@ -30,6 +30,11 @@ DEVICE_INLINE bool comes_back(const seam_job &job, int i, int k)
         }
         const wide u = LU ? widen(*F.at(j, k)) : conjugate(widen(*F.at(k, j)));
         const wide l = LU && i == j ? from_real(1) : F.has(i, j) ? widen(*F.at(i, j)) : wide{};
+        if (i == k && j == k) {
+            const wide pivot = LU ? a - sum : from_real(sqrt(real_part(a - sum)));
+            if (misses_exact_pivot(size_of(pivot - u), size_of(pivot), size))
+                return false;
+        }
         sum = multiply_add(l, u, sum);
         size = fma(size_of(l), size_of(u), size);
         largest_l = i > j ? fmax(largest_l, size_of(l)) : largest_l;

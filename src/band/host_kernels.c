@@ -83,6 +83,11 @@ static bool comes_back(const factor_runs_args *p, int64_t i, int64_t k)
         i = lu ? interchanged(i, j, p->pivots[j] - 1) : i;
         const scalar u = lu ? *entry(F.A, j, k) : conjugate(*entry(F.A, k, j));
         const scalar l = lu && i == j ? 1 : has_entry(F, i, j) ? *entry(F.A, i, j) : 0;
+        if (i == k && j == k) {
+            const scalar pivot = lu ? a - sum : (real)sqrt(real_part(a - sum));
+            if (misses_exact_pivot(pivot_size(pivot - u), pivot_size(pivot), size))
+                return false;
+        }
         sum += times(l, u);
         size += (double)pivot_size(l) * pivot_size(u);
         largest_l = i > j ? fmax(largest_l, pivot_size(l)) : largest_l;

@@ -8,6 +8,7 @@
 #include "core/band_tuning.h"
 
 #include <math.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -128,6 +129,21 @@ SHARED_INLINE bool is_negligible_in_lu(double error, double size, double largest
 {
     const double of_column = sqrt((double)kl + 1) * largest_in_column;
     return is_negligible(error, fmax(size, fmin(of_column, 15 * size)), 2.1 * UNIT_ROUNDOFF);
+}
+
+/* Whether a number leaves half of its digits unused, as the results of exact arithmetic do. */
+SHARED_INLINE bool is_short(double x)
+{
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits << SINGLE_OR_DOUBLE(23, 37) == 0;
+}
+
+/* A chunk may come to rest a few ulps from a pivot that elimination in order finds exactly, from terms of
+ * that size in all. That error is no rounding to allow for: it would hide a later pivot of exactly zero. */
+SHARED_INLINE bool misses_exact_pivot(double error, double pivot, double size)
+{
+    return error != 0 && is_short(pivot) && is_short(size);
 }
 
 /* The device words of a sweep in chunks. */

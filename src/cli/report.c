@@ -49,6 +49,10 @@ static void report_preconditioner(const command *c, const magma_sparse_report_t 
         report_line(c, "preconditioner", "%s", kind->title);
         return;
     }
+    if (r->lower_steps == 0) {
+        report_line(c, "preconditioner", "%s, which could not be built", kind->title);
+        return;
+    }
     char sweeps[32] = "exact", lower[32] = "exactly", upper[32] = "exactly", shift[48] = "";
     if (r->sweeps != MagmaExact)
         snprintf(sweeps, sizeof sweeps, "%d sweep%s", r->sweeps, r->sweeps == 1 ? "" : "s");
@@ -76,15 +80,17 @@ void report_iterations(const command *c, const magma_sparse_report_t *reports, m
         report_line(c, "iterations", "%ld in all, and at most %d", total, most);
 }
 
-static const char *explain(magma_outcome_t outcome, magma_method_t method)
+static const char *explain(magma_outcome_t outcome, const command_line *line)
 {
     if (outcome == MagmaIterationLimit)
         return "the iteration limit was reached; see --max-iterations";
     if (outcome == MagmaStagnation)
         return "the residual stagnated; A may be singular, or the tolerance too tight for the precision";
     if (outcome == MagmaBreakdown)
-        return method == MagmaCG
+        return line->method->needs_hermitian
                    ? "the method broke down; A may not be positive definite, so try --method gmres"
+               : line->preconditioner->needs_hermitian
+                   ? "the method broke down; A may not be positive definite, so try --preconditioner ilu"
                    : "the method broke down; A may be singular, or not suit the preconditioner";
     return "a NaN or Inf was given, or arose";
 }
@@ -94,7 +100,7 @@ exit_status judge_outcomes(const command *c, const magma_sparse_report_t *report
     for (magma_int_t j = 0; j < nrhs; j++) {
         if (reports[j].outcome == MagmaConverged)
             continue;
-        const char *why = explain(reports[j].outcome, c->line.solver.method);
+        const char *why = explain(reports[j].outcome, &c->line);
         return nrhs == 1 ? tell(NOT_SOLVED, "no solution: %s", why)
                          : tell(NOT_SOLVED, "no solution for column %d: %s", j + 1, why);
     }

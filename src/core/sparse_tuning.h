@@ -12,6 +12,8 @@ enum {
     MOST_SWEEPS = 8,
     MOST_JACOBI_STEPS = 10,
 
+    BOOKMARK_GAIN = 4, /* CG and BiCGStab copy their iterate whenever the residual has fallen so many times */
+
     DEFAULT_ITERATIONS = 10000,
     LONGEST_HISTORY = 1 << 16,
     LEAST_DEFAULT_RESTART = 30,

@@ -52,7 +52,7 @@ static layout lay_out(const solver *s, void *memory)
 {
     const magma_method_t method = s->options.method;
     const int64_t n = s->A.rows, order = method == MagmaGMRES ? smaller(restart_of(s) + 1L, 1 << 24) : 0;
-    const int64_t vectors = method == MagmaGMRES ? order + 1 : method == MagmaCG ? 4 : 7;
+    const int64_t vectors = method == MagmaGMRES ? order + 1 : method == MagmaCG ? 5 : 8;
     carving c = {memory, 0};
     layout l = {
         .args = {.options = s->options, .A = {s->A, s->values, NULL}, .state = carve(&c, STATE_BYTES, 1)}};

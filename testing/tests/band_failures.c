@@ -162,6 +162,50 @@ static void minor_that_fails_slowly(void)
     }
 }
 
+/* The generator of a birth-death process, or its symmetric cousin. In order, every pivot is exact and the
+ * last is zero. From a cold start they come to rest a few ulps away. */
+static void exactly_singular(void)
+{
+    FOR_ROWS (r, BAND_CHOLESKY " " BAND_LU, SOLVER_FORMS) {
+        const bool lu = row_argument(r, "kl");
+        const int n = 20000, end = pick(2) ? n : n / 2 + pick(n / 2);
+        const double down = pick(2) ? 4 : 8, up = down - 1;
+        trial t;
+        use_band_chunks(pick(2) ? 0 : 16);
+        trial_open(&t, r, band_problem(r, &dominant_matrix, n, 1), NULL);
+        for (int i = 0; i < end; i++) {
+            set_band_entry(&t, i, i, (i + 1 < end) * down * (lu ? 1 : down) + (i > 0) * up * (lu ? 1 : up));
+            if (i + 1 < n) {
+                set_band_entry(&t, i + 1, i, -(i + 1 < end) * down * (lu ? 1 : up));
+                set_band_entry(&t, i, i + 1, -(i + 1 < end) * up * (lu ? 1 : down));
+            }
+        }
+        expect_fails_at(&t, end);
+        trial_close(&t);
+    }
+}
+
+/* With no subdiagonal nothing is eliminated, and with no other diagonal the unknowns do not meet. */
+static void infinity_stays_in_the_band(void)
+{
+    FOR_ROWS (r, "gbtrf pbtrs", SOLVER_FORMS) {
+        trial t;
+        problem p = band_problem(r, &dominant_matrix, 100, 3);
+        p.kl = p.kd = 0;
+        trial_open(&t, r, p, NULL);
+        operand *B = trial_operand(&t, 'B');
+        if (B) {
+            operand_set_input(B, 40, 0, INFINITY);
+        } else {
+            set_band_entry(&t, 40, 42, INFINITY);
+            set_band_entry(&t, 42, 42, 0);
+        }
+        expect_info(&t, B ? 0 : 43);
+        expect_of(&t, count_outputs(&t).not_finite == 1, "the Inf has spread");
+        trial_close(&t);
+    }
+}
+
 /* The CPU finishes from the windows that have come home. That is the same code in every precision. */
 static void faults_across_windows(void)
 {
@@ -187,9 +231,10 @@ static void faults_across_windows(void)
 
 AT_START void add_band_failures(void)
 {
-    static const test_case cases[] = {CASE(failing_minors), CASE(minor_that_fails_slowly),
-                                      CASE(zero_pivots),    CASE(zeros_on_the_diagonal),
-                                      CASE(bad_pivots),     CASE(not_finite_deep_inside)};
+    static const test_case cases[] = {CASE(failing_minors),   CASE(minor_that_fails_slowly),
+                                      CASE(zero_pivots),      CASE(zeros_on_the_diagonal),
+                                      CASE(bad_pivots),       CASE(not_finite_deep_inside),
+                                      CASE(exactly_singular), CASE(infinity_stays_in_the_band)};
     static const test_case faults[] = {CASE(faults_across_windows)};
     add_suite("band_failures", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("band_failures", ON_HOST, cases, COUNT(cases));

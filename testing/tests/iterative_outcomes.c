@@ -53,6 +53,19 @@ static void unreachable_tolerance(void)
     }
 }
 
+/* The square of the guess's residual overflows. */
+static void guess_far_too_large(void)
+{
+    FOR_ROWS (r, METHODS, LAPACK_FORMS) {
+        trial t;
+        open_sparse(&t, r, any_sparse(MATRIX_LAPLACE_2D, 100));
+        fill_column(trial_operand(&t, 'B'), 0, row_eps(r) < 1e-10 ? 1e-160 : 1e-30);
+        fill_column(trial_operand(&t, 'X'), 0, 1e20);
+        expect_sparse_right(&t);
+        trial_close(&t);
+    }
+}
+
 static void expect_small_outcome(const row *r, int n, const double *rows, const double *b, int restart,
                                  magma_outcome_t expected)
 {
@@ -176,6 +189,7 @@ AT_START void add_iterative_outcomes(void)
 {
     static const test_case cases[] = {ITERATIVE(iteration_limit),
                                       ITERATIVE(unreachable_tolerance),
+                                      ITERATIVE(guess_far_too_large),
                                       ITERATIVE(restart_too_short),
                                       ITERATIVE(breakdowns),
                                       ITERATIVE(preconditioner_breaks_down),

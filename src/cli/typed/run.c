@@ -5,7 +5,6 @@
 #include "cli/typed/system.h"
 #include "core/log.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -42,8 +41,10 @@ static exit_status read_system(command *c, linear_system *s)
 
     s->nrhs = line->rhs_path ? c->rhs_file.cols : 1;
     const size_t count = (size_t)s->A.rows * (size_t)s->nrhs + 1;
-    s->B = calloc(count, sizeof *s->B);
-    s->X = calloc(count, sizeof *s->X);
+    if (count <= (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / (2 * sizeof(scalar))) {
+        s->B = calloc(count, sizeof *s->B);
+        s->X = calloc(count, sizeof *s->X);
+    }
     if (!s->B || !s->X)
         return tell(BAD_INPUT, "there is not enough memory for a B and an X of %d x %d", s->A.rows, s->nrhs);
     if (!line->rhs_path)
@@ -68,7 +69,8 @@ static exit_status check_singularity(const command *c, const linear_system *s, b
 {
     const magma_int_t row = first_zero_row(s);
     if (row >= 0)
-        return tell(NOT_SOLVED, "the matrix is singular: row %d is all zeros", row + 1);
+        return tell(NOT_SOLVED, "the matrix is singular: row %d is all zeros%s", row + 1,
+                    SINGLE_OR_DOUBLE(" in single precision", ""));
     if (c->matrix_file.symmetry == MagmaMarketSkewSymmetric && s->A.rows % 2 == 1)
         return tell(NOT_SOLVED, "the matrix is singular: it is skew-symmetric, and of odd order");
     return kills_ones ? tell(NOT_SOLVED, "the matrix is singular: each row adds up to zero") : SOLVED;
@@ -130,9 +132,7 @@ static exit_status judge(const command *c, const linear_system *s, const magma_s
 
     if (judge_outcomes(c, reports, s->nrhs) != SOLVED)
         return NOT_SOLVED;
-    /* The solver's own residual has the rounding errors of the working precision. */
-    if (!(e.residual <= 2 * c->line.solver.tolerance ||
-          e.backward <= 4 * SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)))
+    if (!(e.residual <= 2 * c->line.solver.tolerance))
         return tell(NOT_SOLVED, "no solution: in higher precision, the residual misses the tolerance");
     if (forward > 0.1)
         return tell(SOLVED, "warning: x is far from all ones: A is singular, or needs a smaller --tolerance");

@@ -12,6 +12,14 @@ static magma_int_t out_of_memory(magma_market_t *file, int64_t line)
     return MAGMA_ERR_HOST_ALLOC;
 }
 
+/* The list and the rows, and for each entry so many integers of workspace. */
+static magma_int_t check_memory(magma_market_t *file, int64_t line, int64_t entries, size_t spare)
+{
+    const size_t entry_bytes = 2 * sizeof(scalar) + (3 + spare) * sizeof(magma_int_t);
+    return market_check_memory(
+        file, line, (double)entry_bytes * (double)entries + (double)sizeof(magma_int_t) * file->rows);
+}
+
 magma_int_t new_entry_list(magma_market_t *file, int64_t line, int64_t room, entry_list *list)
 {
     *list = (entry_list){0};
@@ -19,9 +27,7 @@ magma_int_t new_entry_list(magma_market_t *file, int64_t line, int64_t room, ent
         market_report(file, 0, line, "%ld entries are too many for 32-bit indices", room);
         return MAGMA_ERR_NOT_SUPPORTED;
     }
-    /* The list, the rows, and the workspace of the sort. */
-    const double entry_bytes = 2 * sizeof(scalar) + 9 * sizeof(magma_int_t), row_bytes = sizeof(magma_int_t);
-    if (market_check_memory(file, line, entry_bytes * (double)room + row_bytes * file->rows) != 0)
+    if (check_memory(file, line, room, 0) != 0)
         return MAGMA_ERR_HOST_ALLOC;
     list->rows = market_allocate(room, sizeof *list->rows);
     list->columns = market_allocate(room, sizeof *list->columns);
@@ -87,6 +93,8 @@ magma_int_t sort_entry_list(magma_market_t *file, const entry_list *list, sorted
     bool tidy = true;
     for (magma_int_t i = 0; tidy && i < file->rows; i++)
         tidy = tidy_row(starts[i + 1] - starts[i], columns + starts[i], values + starts[i]);
+    if (!tidy && check_memory(file, 0, list->count, 6) != 0)
+        return MAGMA_ERR_HOST_ALLOC;
     if (!tidy && MAGMA(coo_to_csr)(file->rows, file->cols, list->count, 0, list->rows, list->columns,
                                    list->values, starts, columns, values, &A->view) != 0)
         return out_of_memory(file, 0);

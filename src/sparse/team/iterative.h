@@ -3,14 +3,18 @@
 #define BASALT_SPARSE_ITERATIVE_H
 
 #include "sparse/team/gmres.h"
-#include "sparse/team/set_values.h"
+#include "sparse/team/residual.h"
 
-/* Leaves scale (b - A x) in its vector, and returns its norm. */
-TEAM_FUNCTION double find_residual(const iterative_args *p, double scale, const scalar *x)
+TEAM_FUNCTION double check(const iterative_args *p, const course *c, double scale, const scalar *x)
 {
-    blend how = blend_of(-scale, x, scale, p->b, vector_of(p, RESIDUAL));
-    how.against = p->b;
-    return sqrt(multiply(&p->A, how).squares);
+    return find_residual(p, c->state->gain, scale, x, vector_of(p, RESIDUAL));
+}
+
+TEAM_FUNCTION void clear_solution(const iterative_args *p)
+{
+    FOR_EACH (i, p->A.pattern.rows)
+        p->x[i] = narrow(from_real(0));
+    meet();
 }
 
 /* Whether the preconditioner has an approximate part that Basalt chose, and so may take back. */
@@ -24,14 +28,17 @@ TEAM_FUNCTION bool may_sharpen(const iterative_args *p, const solver_state *s)
 TEAM_FUNCTION magma_outcome_t try_cycle(const iterative_args *p, course *c, double scale)
 {
     const magma_method_t method = p->options.method;
+    c->marked = c->latest = c->norm;
     const magma_outcome_t end = method == MagmaCG      ? cg_cycle(p, c)
                                 : method == MagmaGMRES ? gmres_cycle(p, c)
                                                        : bicgstab_cycle(p, c);
     scalar *trial = vector_of(p, CORRECTION);
+    const bool has_strayed = c->marked < c->norm && !(c->latest <= BOOKMARK_GAIN * c->marked);
+    const scalar *correction = has_strayed ? vector_of(p, BOOKMARK) : trial;
     FOR_EACH (i, p->A.pattern.rows)
-        trial[i] = narrow(widen(p->x[i]) + widen(trial[i]) * c->state->gain / scale);
+        trial[i] = narrow(widen(p->x[i]) + widen(correction[i]) * c->state->gain / scale);
     meet();
-    const double norm = find_residual(p, scale, trial);
+    const double norm = check(p, c, scale, trial);
     if (norm < c->norm || (norm < INFINITY && method == MagmaCG && end == MagmaIterationLimit)) {
         FOR_EACH (i, p->A.pattern.rows)
             p->x[i] = trial[i];
@@ -64,7 +71,7 @@ TEAM_STAGE magma_outcome_t iterate(const iterative_args *p, course *c, double sc
             (doubted || end != MagmaConverged))
             return end == MagmaBreakdown ? end : MagmaStagnation;
         if (c->norm == before)
-            find_residual(p, scale, p->x);
+            check(p, c, scale, p->x);
         doubted |= end == MagmaConverged;
     }
     *at_rounding_level = false;
@@ -77,7 +84,14 @@ TEAM_FUNCTION magma_outcome_t converge(const iterative_args *p, course *c, doubl
     solver_state *s = c->state;
     const int most = p->options.max_iterations;
     bool at_rounding_level = false;
-    c->norm = find_residual(p, scale, p->x);
+    c->norm = check(p, c, scale, p->x);
+
+    /* Zero is a better guess than one whose residual overflows. */
+    if (!(c->norm < INFINITY) && s->built.outcome == MagmaConverged &&
+        largest_of(p->x, p->A.pattern.rows) < INFINITY) {
+        clear_solution(p);
+        c->norm = check(p, c, scale, p->x);
+    }
     record(p, c, c->norm);
     if (c->norm <= p->options.tolerance * c->norm_of_b)
         return MagmaConverged;
@@ -90,7 +104,7 @@ TEAM_FUNCTION magma_outcome_t converge(const iterative_args *p, course *c, doubl
         return outcome;
     s->built.outcome = factor_exactly(p, s);
     c->limit = most;
-    find_residual(p, scale, p->x);
+    check(p, c, scale, p->x);
     return s->built.outcome != MagmaConverged ? s->built.outcome : iterate(p, c, scale, &at_rounding_level);
 }
 
@@ -99,15 +113,16 @@ TEAM_FUNCTION void solve(const iterative_args *p, solver_state *s)
 {
     const int n = p->A.pattern.rows;
     const double largest = largest_of(p->b, n);
-    course c = {s, 1, largest == 0 ? 0 : NAN, 0, 0, 0};
-    magma_outcome_t outcome = largest == 0 ? MagmaConverged : MagmaNotFinite;
+    const bool is_trivial = largest == 0 && s->built.outcome != MagmaNotFinite;
+    course c = {s, 1, is_trivial ? 0 : NAN, 0, 0, 0, 0, 0};
+    magma_outcome_t outcome = is_trivial ? MagmaConverged : MagmaNotFinite;
     if (is_positive(largest)) {
         const double scale = ldexp(1.0, ilogb(largest) < -1000 ? 1000 : -ilogb(largest));
         c.norm_of_b = sqrt(weigh(n, scale, p->b, vector_of(p, RESIDUAL), NULL, NULL).squares);
         outcome = converge(p, &c, scale);
     } else {
-        FOR_EACH (i, largest == 0 ? n : 0)
-            p->x[i] = narrow(from_real(0));
+        if (is_trivial)
+            clear_solution(p);
         record(p, &c, c.norm);
     }
     s->history_count = c.iterations < LONGEST_HISTORY ? c.iterations + 1 : LONGEST_HISTORY;

@@ -9,12 +9,13 @@
 
 #include <string.h>
 
-enum { CORRECTION, RESIDUAL, FIRST_OWN_VECTOR };
+enum { CORRECTION, RESIDUAL, FIRST_OWN_VECTOR, BOOKMARK = FIRST_OWN_VECTOR };
 
 /* Residuals are scaled as b is. */
 typedef struct {
     solver_state *state;
     double norm_of_b, norm, aim; /* the second is that of the cycle's first residual */
+    double marked, latest;       /* the estimates for the bookmark and for the correction */
     int iterations, limit;
 } course;
 
@@ -32,6 +33,19 @@ TEAM_FUNCTION void record(const iterative_args *p, const course *c, double norm)
         p->K.history[c->iterations] = norm / c->norm_of_b;
     if (is_leader() && p->K.progress)
         tell_host(p->K.progress, (uint64_t)c->iterations << 32 | bits);
+}
+
+/* A short recurrence can wander far from a good iterate, so it keeps a copy of one that is near its best. */
+TEAM_STAGE void record_and_mark(const iterative_args *p, course *c, double norm)
+{
+    record(p, c, norm);
+    c->latest = norm;
+    if (norm > c->aim && BOOKMARK_GAIN * norm < c->marked) {
+        FOR_EACH (i, p->A.pattern.rows)
+            vector_of(p, BOOKMARK)[i] = vector_of(p, CORRECTION)[i];
+        meet();
+        c->marked = norm;
+    }
 }
 
 /* y = gain A x, with its tally. */
@@ -98,8 +112,7 @@ TEAM_FUNCTION bool is_positive(double x)
 
 TEAM_STAGE magma_outcome_t cg_cycle(const iterative_args *p, course *c)
 {
-    scalar *r = vector_of(p, RESIDUAL), *direction = vector_of(p, FIRST_OWN_VECTOR),
-           *z = direction + p->K.pitch;
+    scalar *r = vector_of(p, RESIDUAL), *direction = vector_of(p, BOOKMARK + 1), *z = direction + p->K.pitch;
     double previous = INFINITY;
     begin_recurrence(p, direction, z);
     while (c->iterations < c->limit) {
@@ -112,7 +125,7 @@ TEAM_STAGE magma_outcome_t cg_cycle(const iterative_args *p, course *c)
             return failure_of(curvature);
         const double norm = sqrt(advance(p, from_real(rho / curvature), direction, z, NULL).squares);
         c->iterations++;
-        record(p, c, norm);
+        record_and_mark(p, c, norm);
         if (norm <= c->aim)
             return MagmaConverged;
         previous = rho;
@@ -122,7 +135,7 @@ TEAM_STAGE magma_outcome_t cg_cycle(const iterative_args *p, course *c)
 
 TEAM_STAGE magma_outcome_t bicgstab_cycle(const iterative_args *p, course *c)
 {
-    scalar *r = vector_of(p, RESIDUAL), *direction = vector_of(p, FIRST_OWN_VECTOR);
+    scalar *r = vector_of(p, RESIDUAL), *direction = vector_of(p, BOOKMARK + 1);
     scalar *shadow = direction + p->K.pitch, *v = shadow + p->K.pitch, *z = v + p->K.pitch,
            *t = z + p->K.pitch;
     wide rho = from_real(c->norm * c->norm);
@@ -136,7 +149,7 @@ TEAM_STAGE magma_outcome_t bicgstab_cycle(const iterative_args *p, course *c)
         const wide alpha = rho / slope;
         const double halfway = sqrt(advance(p, alpha, z, v, NULL).squares);
         c->iterations++;
-        record(p, c, halfway);
+        record_and_mark(p, c, halfway);
         if (halfway <= c->aim)
             return MagmaConverged;
 
@@ -146,7 +159,7 @@ TEAM_STAGE magma_outcome_t bicgstab_cycle(const iterative_args *p, course *c)
             return failure_of(image.squares);
         const wide omega = conjugate_of(image.dot) / image.squares;
         const tally left = advance(p, omega, z, t, shadow);
-        record(p, c, sqrt(left.squares));
+        record_and_mark(p, c, sqrt(left.squares));
         if (sqrt(left.squares) <= c->aim)
             return MagmaConverged;
         if (!is_positive(size_of(left.dot)) || sqrt(left.squares) * UNIT_ROUNDOFF > c->norm)

@@ -70,10 +70,14 @@ TEAM_STAGE bool gather(const iterative_args *p, double gain, double largest)
     return team_max(fails) == 0;
 }
 
-/* What an entry of size 1 in the scaled problem is, in a right-hand side of a triangle. */
+enum { ROWS_ALONE = UPPER + 1 };
+
+/* What an entry of size 1 in the scaled problem is, in a right-hand side of a triangle, or of A if all the
+ * scaling is put on its rows. */
 TEAM_FUNCTION double unit_at(const iterative_args *p, int which, int64_t i)
 {
-    return which == LOWER ? p->F.scales[i] : 1.0 / p->F.scales[i];
+    const double scale = p->F.scales[i];
+    return which == LOWER ? scale : which == UPPER ? 1 / scale : scale * scale;
 }
 
 /* It is both smooth and rough: its entries are spread between 0 and 2. */
@@ -156,13 +160,13 @@ TEAM_STAGE bool factor_by_sweeps(const iterative_args *p, solver_state *s)
 }
 
 /* Small pivots can make the solves grow so much that M^-1 is no guide to A^-1. */
-TEAM_FUNCTION bool is_stable(const iterative_args *p, const solver_state *s)
+TEAM_STAGE bool is_stable(const iterative_args *p, const solver_state *s, int scaling)
 {
     scalar *probe = p->K.vectors, *z = probe + p->K.pitch;
-    make_probe(p, LOWER, probe);
+    make_probe(p, scaling, probe);
     precondition(p, s, 1, probe, z, NULL);
     multiply(&p->A, blend_of(-s->gain, z, 1, probe, probe));
-    return measure(p, LOWER, probe).squares <= SINGLE_OR_DOUBLE(1e8, 1e12);
+    return measure(p, scaling, probe).squares <= SINGLE_OR_DOUBLE(1e8, 1e12);
 }
 
 /* Leaves both the factors and the solves exact. */
@@ -174,7 +178,8 @@ TEAM_STAGE magma_outcome_t factor_exactly(const iterative_args *p, solver_state 
     for (int shifts = 0; shifts <= MOST_SHIFTS; shifts++) {
         s->built.shift = shifts == 0 ? 0 : shifts == 1 ? FIRST_SHIFT : s->built.shift * SHIFT_GROWTH;
         eliminate_exactly(p, s->built.shift, U);
-        if (finish_factors(p, U) && is_stable(p, s))
+        if (finish_factors(p, U) &&
+            (is_stable(p, s, LOWER) || (!is_cholesky(p) && is_stable(p, s, ROWS_ALONE))))
             return MagmaConverged;
     }
     return MagmaBreakdown;
