@@ -11,7 +11,7 @@ typedef struct {
 
 TEAM_FUNCTION void add_product(long_sum *s, double a, double x)
 {
-    const double term = fma(a, x, 0), sum = s->high + term, taken = sum - s->high;
+    const double term = fma(a, x, 0.0), sum = s->high + term, taken = sum - s->high;
     s->low += (s->high - (sum - taken)) + (term - taken) + fma(a, x, -term);
     s->high = sum;
 }
