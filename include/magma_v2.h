@@ -5,6 +5,7 @@
 #include "basalt.h"
 #include "magma_arithmetic.h"
 #include "magma_band.h"
+#include "magma_batched.h"
 #include "magma_blas.h"
 #include "magma_cholesky.h"
 #include "magma_csr.h"

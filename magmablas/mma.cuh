@@ -66,6 +66,14 @@ struct sum_fragment {
 #endif
     }
 
+    DEVICE_INLINE void set(int row, int column, wide sum)
+    {
+        c[column + 2 * row] = real_part(sum);
+#if IS_COMPLEX
+        c[column + 2] = sum.im;
+#endif
+    }
+
     DEVICE_INLINE void add(const left_fragment &l, const right_fragment &r)
     {
 #if __CUDA_ARCH__ >= 900

@@ -22,14 +22,14 @@ client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
 fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
 
 # Clients of the library.
-$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother resistors, \
+$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother resistors reactors, \
     $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_steps_graph.c) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
 $(if $(NVCC),$(call client,assemble_and_solve,$(call objects,docs/examples/assemble_and_solve.cu) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) -lstdc++))
 $(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
-$(foreach name,use_magma time_steps solve poisson convection, \
+$(foreach name,use_magma time_steps solve poisson convection elements, \
     $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(foreach name,interfaces sparse_interfaces, \
     $(call fortran_client,$(name),testing/clients/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))

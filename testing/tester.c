@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const size_names[] = {"m", "n", "k", "kd", "kl", "ku", "nrhs"};
+static const char *const size_names[] = {"m", "n", "k", "kd", "kl", "ku", "nrhs", "batch"};
 
 /* A time that was not taken is NaN. */
 typedef struct {
@@ -35,7 +35,12 @@ static double peer_seconds(const char *peer, outcome result)
 static measurement measure(trial *t, const options *o)
 {
     const row *r = t->row;
-    measurement m = {NAN, NAN, trial_run(t), r->form & BLAS_FORMS ? "" : basalt_last_path(), {NAN, NULL}};
+    measurement m = {
+        NAN,
+        NAN,
+        trial_run(t),
+        r->form & BLAS_FORMS || (r->form == FORM_MANY && row_argument(r, "alpha")) ? "" : basalt_last_path(),
+        {NAN, NULL}};
     if (o->check || m.basalt.info != 0)
         m.verdict = trial_judge(t, m.basalt.info, o->tolerance);
     if (o->vendor)
@@ -53,7 +58,8 @@ static const char *unit_of(const row *r)
 static void print_header(const row *r, const options *o)
 {
     if (o->csv) {
-        printf("routine,uplo,pinned,panel,m,n,k,nrhs,kd,kl,ku,path,unit,gflops,ms,cpu_gflops,cpu_ms,vendor,"
+        printf("routine,uplo,pinned,panel,m,n,k,nrhs,batch,kd,kl,ku,path,unit,gflops,ms,cpu_gflops,cpu_ms,"
+               "vendor,"
                "vendor_gflops,vendor_ms,%serror,status\n",
                r->routine->steps ? "iterations,vendor_iterations,preconditioner," : "");
         return;
@@ -111,8 +117,8 @@ static void print_csv(const trial *t, const measurement *m, const options *o)
 {
     const problem *p = &t->p;
     const char *uplo = p->uplo == MagmaLower ? "lower" : p->uplo == MagmaUpper ? "upper" : "full";
-    printf("%s,%s,%d,%s,%d,%d,%d,%d,", t->row->name, uplo, p->pinned,
-           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs);
+    printf("%s,%s,%d,%s,%d,%d,%d,%d,%d,", t->row->name, uplo, p->pinned,
+           o->panel < 0 ? "" : panel_names[o->panel], p->m, p->n, p->k, p->nrhs, p->batch > 0 ? p->batch : 0);
     if (has_size(t->row, "kd"))
         printf("%d,,", p->kd);
     else if (has_size(t->row, "kl"))
@@ -133,7 +139,7 @@ static void print_csv(const trial *t, const measurement *m, const options *o)
 
 static void print_line(const trial *t, const measurement *m, const options *o)
 {
-    const int sizes[] = {t->p.m, t->p.n, t->p.k, t->p.kd, t->p.kl, t->p.ku, t->p.nrhs};
+    const int sizes[] = {t->p.m, t->p.n, t->p.k, t->p.kd, t->p.kl, t->p.ku, t->p.nrhs, t->p.batch};
     for (int i = 0; i < COUNT(size_names); i++)
         if (has_size(t->row, size_names[i]))
             printf(" %6d", sizes[i]);
@@ -155,7 +161,7 @@ static int run_problem(const row *r, const options *o, problem p, bool first)
     trial t;
     trial_open(&t, r, p, NULL);
     /* Sending the input again would take far longer than a routine that runs at the speed of memory. */
-    if ((r->routine->counts_bytes || is_band(r)) && (o->warmup || o->iterations > 1))
+    if ((r->routine->counts_bytes || is_band(r) || r->form == FORM_MANY) && (o->warmup || o->iterations > 1))
         trial_keep_on_device(&t);
     /* A GPU's first call loads kernels and makes handles. */
     if (o->warmup || (first && backend_is("cuda"))) {
@@ -204,7 +210,7 @@ static int sweep(const row *r, options *o)
     int failures = 0;
     for (int i = 0, runs = 0; i < options_problem_count(o); i++) {
         const problem p = options_problem(o, i);
-        if ((double)p.n * p.nrhs <= o->most_entries)
+        if ((double)p.n * p.nrhs * (p.batch > 0 ? p.batch : 1) <= o->most_entries)
             failures += run_problem(r, o, p, runs++ == 0);
     }
     buffers_release();
@@ -228,7 +234,7 @@ int main(int argc, char **argv)
             puts(r->name);
         return EXIT_SUCCESS;
     }
-    parse_options(&o, argc - first, argv + first);
+    parse_options(&o, name ? find_row(name) : NULL, argc - first, argv + first);
     if (o.help || !name) {
         fprintf(o.help ? stdout : stderr,
                 "usage: testing_ROW [options], basalt-test ROW [options] or basalt-test --list\n%s%s",

@@ -4,7 +4,7 @@
  * The sweep that forms those products also applies the previous reflector. */
 #include "magmablas/elimination/mailbox.cuh"
 #include "magmablas/elimination/strip.cuh"
-#include "magmablas/substitution.cuh"
+#include "magmablas/householder.cuh"
 #include "qr/kernels.h"
 
 inline namespace KERNELS
@@ -19,16 +19,6 @@ struct qr_outbox {
 };
 static_assert(MOST_LEAF_BLOCKS * sizeof(qr_outbox) <= MAILBOX_BYTES);
 
-/* A column's entry in the diagonal row, and the product of what lies below with the current column. */
-struct column_sums {
-    wide head, dot;
-};
-
-struct reflector {
-    wide tau, scale; /* v is scale times the column */
-    double beta;
-};
-
 struct qr_memory {
     column_sums sums[MOST_QR_LEAF];
     wide y[MOST_QR_LEAF]; /* the multiple of v that each column is yet to lose */
@@ -37,28 +27,6 @@ struct qr_memory {
     qr_outbox outbox;
 };
 static_assert(sizeof(qr_memory) <= LEAF_HEADER_BYTES);
-
-DEVICE_INLINE double squared(wide x)
-{
-    return real_part(conjugate(x) * x);
-}
-
-DEVICE_INLINE bool needs_no_reflector(column_sums own)
-{
-    return equals(own.dot, 0) && equals(own.head, real_part(own.head));
-}
-
-DEVICE_INLINE reflector reflector_for(column_sums own)
-{
-    if (needs_no_reflector(own))
-        return {wide{}, wide{}, real_part(own.head)};
-    const double square = squared(own.head) + real_part(own.dot);
-    const double inverse = reciprocal_root(square), rough = square * inverse;
-    const double norm = fma(fma(-rough, rough, square), 0.5 * inverse, rough);
-    const double beta = -copysign(norm, real_part(own.head));
-    const wide gap = own.head + from_real(-beta);
-    return {quotient(-gap, beta, copysign(inverse, beta)), quick_reciprocal(gap), beta};
-}
 
 /* Whether a square or a product may have overflowed, or lost digits to underflow. */
 DEVICE_INLINE bool is_doubtful(column_sums s, bool own)

@@ -56,13 +56,6 @@ __global__ void __launch_bounds__(SETTLING_THREADS)
     }
 }
 
-__global__ void spread_kernel(const spread_args p, const int *)
-{
-    const int64_t i = 1 + int64_t(blockIdx.x) * blockDim.x + threadIdx.x;
-    if (i < p.count)
-        p.words[i] = p.words[0];
-}
-
 } // namespace KERNELS
 
 int gpu_settle_doubts(const void *arguments, const launch_site *site)
@@ -70,10 +63,4 @@ int gpu_settle_doubts(const void *arguments, const launch_site *site)
     const auto &p = *static_cast<const reduction_args *>(arguments);
     return launch(settle_kernel, unsigned(ceil_div(p.s.B.count, SETTLING_THREADS)), SETTLING_THREADS, 0, site,
                   p);
-}
-
-int gpu_spread_word(const void *arguments, const launch_site *site)
-{
-    const auto &p = *static_cast<const spread_args *>(arguments);
-    return launch(spread_kernel, unsigned(ceil_div(p.count, 256)), 256, 0, site, p);
 }

@@ -46,6 +46,7 @@ typedef struct {
     int64_t n, nrhs; /* nrhs is -1 where the routine has none */
     int64_t m;       /* the matrix's rows, where the routine takes a rectangle */
     int64_t kl, ku;  /* a band's. A triangle has kd as its kl, whichever half is stored */
+    int64_t batch;   /* the members of a batch, or 0. If their sizes vary, n is -1 */
 } job;
 
 static inline bool is_householder(job_kind kind)

@@ -24,7 +24,11 @@ void complain(const char *format, ...)
 
 void log_call(const char *routine, job j, const char *path, double seconds, const char *why)
 {
-    char rows[32] = "", columns[32] = "", widths[64] = "";
+    char rows[32] = "", order[32] = "", columns[32] = "", widths[64] = "", batch[32] = "";
+    if (j.n >= 0)
+        snprintf(order, sizeof order, " n=%" PRId64, j.n);
+    if (j.batch > 0)
+        snprintf(batch, sizeof batch, " batch=%" PRId64, j.batch);
     if (job_rows(j) != j.n)
         snprintf(rows, sizeof rows, " m=%" PRId64, j.m);
     if (j.nrhs >= 0)
@@ -33,6 +37,6 @@ void log_call(const char *routine, job j, const char *path, double seconds, cons
         snprintf(widths, sizeof widths, " kl=%" PRId64 " ku=%" PRId64, j.kl, j.ku);
     else if (is_band(j))
         snprintf(widths, sizeof widths, " kd=%" PRId64, j.kl);
-    complain("%s%s n=%" PRId64 "%s%s path=%s %.*f ms%s%s%s", routine, rows, j.n, columns, widths, path,
+    complain("%s%s%s%s%s%s path=%s %.*f ms%s%s%s", routine, rows, order, columns, widths, batch, path,
              seconds < 1e-2 ? 3 : 1, 1e3 * seconds, why ? " (" : "", why ? why : "", why ? ")" : "");
 }

@@ -5,7 +5,7 @@
 job job_of(const problem *p)
 {
     const int64_t nrhs = p->side == MagmaLeft ? p->B.cols : p->B.rows;
-    job j = {p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, p->A.rows, 0, 0};
+    job j = {p->kind, *PRECISION_LETTER, p->A.cols, p->B.ld > 0 ? nrhs : -1, .m = p->A.rows};
     if (is_band(j)) {
         j.kl = p->uplo == MagmaUpper ? p->above : p->below;
         j.ku = p->uplo == MagmaFull ? p->above - p->below : 0;

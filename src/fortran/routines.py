@@ -27,6 +27,9 @@ SYNONYMS = {"magma_device_t": "magma_int_t", "real_Double_t": "double"}
 DEVICE_POINTER = re.compile(r"magma\w*_ptr")
 OPAQUE = re.compile(DEVICE_POINTER.pattern + r"|magma_(queue|event|sparse)_t|struct \w+ \*")
 
+# A batch's arrays of pointers, which are on the device.
+ARRAY_OF_POINTERS = re.compile(r"(d\w+|output)_array")
+
 # Enums that Fortran gives as letters. All others are integers.
 OPTION = re.compile(r"magma_(uplo|trans|diag|side)_t")
 
@@ -94,6 +97,9 @@ def parameter(v: Variable, c_name: str, headers: Headers) -> Parameter:
         return Parameter(name, c_type, f"c_path({name}, {name}_length).text", "character(*), intent(in)")
     if c_type == "size_t":
         return Parameter(name, "const int *", f"(size_t)*{name}", "integer(c_int), intent(in)")
+
+    if ARRAY_OF_POINTERS.fullmatch(name):
+        return Parameter(name, f"{c_type}const *", f"*{name}", f"{HANDLE}, intent(in)", True)
 
     is_allocation = c_type.endswith("**") or (target == "void" and (name == "ptr" or "free" in c_name))
     is_address = is_allocation or bool(DEVICE_POINTER.match(c_type))

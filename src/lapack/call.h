@@ -44,7 +44,7 @@ bool job_goes_to_library(call *c);
 static inline bool band_goes_to_library(call *c, job_kind kind, magma_int_t m, magma_int_t n, magma_int_t kl,
                                         magma_int_t ku, magma_int_t nrhs)
 {
-    c->job = (job){kind, c->entry->name[0], n, nrhs, m, kl, ku};
+    c->job = (job){kind, c->entry->name[0], n, nrhs, m, kl, ku, 0};
     return job_goes_to_library(c);
 }
 

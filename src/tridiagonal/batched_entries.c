@@ -1,8 +1,8 @@
 /* magma_dgtsolve_batched and magma_dgtsolve_periodic_batched, in s, d, c and z. */
 #include "magma_gtsolve.h"
 
+#include "batched/call.h"
 #include "core/arguments.h"
-#include "device/forms.h"
 #include "tridiagonal/kernels.h"
 #include "tridiagonal/problem.h"
 
@@ -18,21 +18,9 @@ static bool keeps_systems_apart(vectors v)
     return v.count <= 1 ? v.stride >= 0 : v.stride > 0 && (v.stride <= v.inc || v.stride > (v.n - 1) * v.inc);
 }
 
-static void queue_batch(context *ctx, const void *s, magma_int_t *info)
+static void queue_all(context *ctx, const void *s, magma_int_t *info)
 {
-    if (((const systems *)s)->B.count > 0)
-        queue_systems(ctx, s, info);
-}
-
-/* The first system's info has the queue's failure, and no other's may say 0. */
-static void spread_failure(context *ctx, magma_int_t *info, int64_t count)
-{
-    const int status = ctx->status;
-    const spread_args args = {info, count};
-    ctx->status = 0;
-    LAUNCH(enter_context(ctx), spread_word, args);
-    ctx->status = status;
-    leave_context(ctx);
+    queue_systems(ctx, s, info);
 }
 
 static magma_int_t solve_batch(const char *routine, systems s, magma_int_t *info, context *ctx)
@@ -43,14 +31,8 @@ static magma_int_t solve_batch(const char *routine, systems s, magma_int_t *info
         on_device(s.du, n - !s.periodic, count), s.d.inc > 0, s.d.stride == 0 || keeps_systems_apart(s.d),
         on_device(s.B.data, n, count), s.B.inc > 0, keeps_systems_apart(s.B), on_device(info, count, 1),
         count >= 0, ctx);
-    if (bad)
-        return bad;
-    const magma_int_t status =
-        run_queued(begin_report(routine, (job){.kind = JOB_GTSOLVE, .n = n, .nrhs = count}), ctx, queue_batch,
-                   &s, count > 0 ? info : NULL);
-    if (status != 0 && count > 1)
-        spread_failure(ctx, info, count);
-    return status;
+    const batch_call c = {routine, count, .ctx = ctx};
+    return bad ? bad : queue_batch(&c, (job){JOB_GTSOLVE, .n = n, .nrhs = -1}, queue_all, &s, info);
 }
 
 magma_int_t MAGMA(gtsolve_batched)(magma_int_t n, const scalar *dl, const scalar *d, const scalar *du,

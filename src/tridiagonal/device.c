@@ -1,4 +1,5 @@
 /* The tridiagonal algorithms on the device: which methods are tried, and in what order. */
+#include "batched/kernels.h"
 #include "core/settings.h"
 #include "device/fallback.h"
 #include "device/workspace.h"

@@ -74,10 +74,3 @@ void host_settle_doubts(const void *arguments)
             substitute_on_cpu(F, MagmaNoTrans, by_rows(p->s.B.data + start_of(&p->s.B, s), n, 1, p->s.B.inc));
     }
 }
-
-void host_spread_word(const void *arguments)
-{
-    const spread_args *p = arguments;
-    for (int64_t i = 1; i < p->count; i++)
-        p->words[i] = p->words[0];
-}

@@ -73,13 +73,6 @@ static inline double doubtful_inverse(int64_t rows, bool periodic)
     return (periodic ? 0x1p42 : 0x1p38) * (double)rows;
 }
 
-/* Copies the first word to all the others. */
-typedef struct {
-    magma_int_t *words;
-    int64_t count;
-} spread_args;
-DECLARE_KERNEL(spread_word);
-
 /* The entries of a scan over so many elements: those, and the totals of each run of SCAN_RUN, level by level.
  */
 enum { SCAN_RUN = 256 };

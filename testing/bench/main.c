@@ -89,7 +89,7 @@ static const row *parse_command(const char *command, options *o)
     const row *r = find_row(text);
     if (!r)
         give_up("there is no row for '%s'", command);
-    parse_options(o, count - 1, words + 1);
+    parse_options(o, r, count - 1, words + 1);
     return r;
 }
 

@@ -60,7 +60,7 @@ static integer call(void *function, job j, scalar *operands)
 
 static job job_for(const routine *r, int64_t n, int64_t width, int64_t nrhs)
 {
-    return (job){r->kind, PRECISION_LETTER[0], n, nrhs, n, width, is_band_lu(r->kind) ? width : 0};
+    return (job){r->kind, PRECISION_LETTER[0], n, nrhs, n, width, is_band_lu(r->kind) ? width : 0, 0};
 }
 
 /* The first order that goes to the GPU, to within 2%, or 0. */

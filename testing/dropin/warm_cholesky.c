@@ -35,7 +35,7 @@ static integer call(void *function, job j, scalar *A)
 
 static job job_for(const routine *r, int64_t n, int64_t nrhs)
 {
-    return (job){r->kind, PRECISION_LETTER[0], n, !r->solves ? -1 : nrhs == SQUARE ? n : nrhs, n, 0, 0};
+    return (job){r->kind, PRECISION_LETTER[0], n, !r->solves ? -1 : nrhs == SQUARE ? n : nrhs, n, 0, 0, 0};
 }
 
 /* The first order that goes to the GPU, or 0. */

@@ -81,7 +81,7 @@ static job job_for(const routine *r, ray along, int64_t m)
 {
     const int64_t n = along.n == FREE ? m : along.n, nrhs = along.nrhs == FREE ? n : along.nrhs;
     const bool wide = r->kind == JOB_GELQF;
-    return (job){r->kind, PRECISION_LETTER[0], wide ? m : n, r->solves ? nrhs : -1, wide ? n : m, 0, 0};
+    return (job){r->kind, PRECISION_LETTER[0], wide ? m : n, r->solves ? nrhs : -1, wide ? n : m, 0, 0, 0};
 }
 
 /* The first number of rows that goes to the GPU, or 0. */

@@ -56,7 +56,7 @@ typedef struct {
 static job job_for(const routine *r, ray along, int64_t size)
 {
     const int64_t n = along.n == FREE ? size : along.n, nrhs = along.nrhs == FREE ? size : along.nrhs;
-    return (job){r->kind, PRECISION_LETTER[0], n, r->solves ? nrhs : -1, n, 0, 0};
+    return (job){r->kind, PRECISION_LETTER[0], n, r->solves ? nrhs : -1, n, 0, 0, 0};
 }
 
 /* The first size that goes to the library, or 0. */

@@ -90,6 +90,11 @@ static row_range rows_of_band(const operand *a, int64_t j)
 
 row_range operand_rows(const operand *a, int64_t j)
 {
+    if (j < a->cols && a->specimen_count > 0) {
+        const operand *member = a->specimens[j / a->member_cols % a->specimen_count];
+        j %= a->member_cols;
+        a = member;
+    }
     if (j >= a->cols)
         return (row_range){0, 0};
     if (a->banded)

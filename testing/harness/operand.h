@@ -6,13 +6,15 @@
 #include "buffers.h"
 #include "problem.h"
 
+enum { MOST_SPECIMENS = 23 };
+
 typedef struct {
     char *data;
     int64_t ld;
     buffer memory;
 } array;
 
-typedef struct {
+typedef struct operand {
     /* What a routine declares. A vector is one row, and its increment is the leading dimension. */
     char name;
     char precision; /* the row's unless it says otherwise; 'i' for integers */
@@ -31,6 +33,11 @@ typedef struct {
     /* LAPACK's band storage of a matrix with `height` rows. The top `fill` rows are for gbtrf's U. */
     bool banded;
     int height, fill, ku, kl;
+
+    /* The members of a batch stand side by side, each in so many columns, and take their shapes in turn from
+     * those of the specimens. */
+    int member_cols, specimen_count;
+    const struct operand *specimens[MOST_SPECIMENS];
 
     /* What the routine is passed. */
     void *data;

@@ -14,10 +14,11 @@
 const char options_help[] =
     "  -n, -N, --range m[,n[,k]]  sizes, each a number or first:last:step; repeatable (1088:10304:1024).\n"
     "                             A step such as x2 multiplies\n"
-    "  --nrhs, --batch k[,k]...   right-hand sides, or systems in a batch (1)\n"
+    "  --nrhs k[,k]...            right-hand sides (1)\n"
+    "  --batch k[,k]...           members of a batch (300, or for tridiagonal systems 1)\n"
     "  --kd, --kl, --ku w[,w]...  bandwidths, each a number or a range (8); --kd sets all three\n"
     "  --shorten k                lower n until n times the bandwidth is at most k\n"
-    "  --most-entries k           skip the sizes at which n * nrhs is over k\n"
+    "  --most-entries k           skip the sizes at which n * nrhs * batch is over k\n"
     "  -c, --check                check each result\n"
     "  --tol t                    pass if the backward error is below t eps (30)\n"
     "  -l, --lapack               time the host LAPACK too\n"
@@ -148,12 +149,12 @@ static bool parse_sizes(const char *text, options *o)
     return !*text;
 }
 
-static bool parse_bandwidths(const char *text, bandwidths *list)
+static bool parse_list(const char *text, number_list *list)
 {
     for (progression r; read_progression(&text, &r); text++) {
         const int64_t length = r.step ? term_count(r) : 1;
-        if (length > MOST_BANDWIDTHS - list->count)
-            give_up("there are more than %d bandwidths", MOST_BANDWIDTHS);
+        if (length > LONGEST_LIST - list->count)
+            give_up("a list has more than %d numbers", LONGEST_LIST);
         if (larger(r.first, r.last) > INT_MAX / 4)
             return false;
         for (int i = 0; i < length; i++)
@@ -203,12 +204,14 @@ static bool take_value(options *o, const char *flag, const char *value)
     int seed = (int)o->p.seed;
     if (is(flag, "-n") || is(flag, "-N") || is(flag, "--range"))
         valid = parse_sizes(value, o);
-    else if (is(flag, "--nrhs") || is(flag, "--batch"))
+    else if (is(flag, "--nrhs"))
         valid = parse_counts(value, o);
+    else if (is(flag, "--batch"))
+        valid = parse_list(value, &o->batch);
     else if (is(flag, "--kd"))
-        valid = parse_bandwidths(value, &o->kd);
+        valid = parse_list(value, &o->kd);
     else if (is(flag, "--kl") || is(flag, "--ku"))
-        valid = parse_bandwidths(value, is(flag, "--kl") ? &o->kl : &o->ku);
+        valid = parse_list(value, is(flag, "--kl") ? &o->kl : &o->ku);
     else if (is(flag, "--most-entries") || is(flag, "--shorten"))
         valid = parse_real(value, 0, is(flag, "--shorten") ? &o->shorten : &o->most_entries);
     else if (is(flag, "--stencil"))
@@ -296,7 +299,7 @@ static bool take_switch(options *o, const char *flag)
     return layout > 0 || take_sparse_switch(&o->p.sparse, flag);
 }
 
-void parse_options(options *o, int count, char **words)
+void parse_options(options *o, const row *r, int count, char **words)
 {
     *o = (options){.p = problem_of_order(0),
                    .nrhs = {1},
@@ -315,7 +318,7 @@ void parse_options(options *o, int count, char **words)
         i++;
     }
     if (o->size_count == 0)
-        parse_sizes(o->p.sparse.file ? "1" : "1088:10304:1024", o);
+        parse_sizes(o->p.sparse.file ? "1" : r && r->form == FORM_MANY ? "32:512:32" : "1088:10304:1024", o);
 }
 
 /* The lists advance together, and a shorter one repeats its last. */
@@ -324,14 +327,14 @@ static int bandwidth_count(const options *o)
     return (int)larger(larger(o->kd.count, 1), larger(o->kl.count, o->ku.count));
 }
 
-static int bandwidth_at(const bandwidths *list, int i, int otherwise)
+static int number_at(const number_list *list, int i, int otherwise)
 {
     return list->count > 0 ? list->values[smaller(i, list->count - 1)] : otherwise;
 }
 
 int options_problem_count(const options *o)
 {
-    return o->size_count * bandwidth_count(o) * o->nrhs_count;
+    return o->size_count * bandwidth_count(o) * o->nrhs_count * (int)larger(o->batch.count, 1);
 }
 
 problem options_problem(const options *o, int i)
@@ -339,14 +342,16 @@ problem options_problem(const options *o, int i)
     problem p = o->p;
     const dimensions size = o->sizes[i % o->size_count];
     const int width = i / o->size_count % bandwidth_count(o);
-    p.kd = bandwidth_at(&o->kd, width, p.kd);
-    p.kl = bandwidth_at(&o->kl, width, p.kd);
-    p.ku = bandwidth_at(&o->ku, width, p.kd);
+    p.kd = number_at(&o->kd, width, p.kd);
+    p.kl = number_at(&o->kl, width, p.kd);
+    p.ku = number_at(&o->ku, width, p.kd);
     const double longest = o->shorten / (double)larger(larger(p.kl, p.ku), 1);
     p.m = (int)fmin(size.m, longest);
     p.n = (int)fmin(size.n, longest);
     p.k = size.k;
-    p.nrhs = o->nrhs[i / o->size_count / bandwidth_count(o)];
+    const int counts = i / o->size_count / bandwidth_count(o);
+    p.nrhs = o->nrhs[counts % o->nrhs_count];
+    p.batch = number_at(&o->batch, counts / o->nrhs_count, p.batch);
     return p;
 }
 
@@ -387,6 +392,8 @@ void spell_flags(char *text, size_t size, const row *r, const problem *p)
     fputs(p->consistent ? " --consistent" : "", out);
     fputs(p->impulses ? " --impulses" : "", out);
     spell_sparse_flags(out, p);
+    if (p->batch >= 0)
+        fprintf(out, " --batch %d", p->batch);
     if (r->form == FORM_BATCHED)
         fprintf(out, " --systems %s --matrices %s", batch_layouts[p->systems], batch_layouts[p->matrices]);
     if (row_argument(r, "side"))

@@ -4,21 +4,21 @@
 
 #include "rows.h"
 
-enum { MOST_SIZES = 4096, MOST_NRHS = 64, MOST_BANDWIDTHS = 512 };
+enum { MOST_SIZES = 4096, MOST_NRHS = 64, LONGEST_LIST = 512 };
 
 typedef struct {
     int m, n, k;
 } dimensions;
 
 typedef struct {
-    int values[MOST_BANDWIDTHS], count;
-} bandwidths;
+    int values[LONGEST_LIST], count;
+} number_list;
 
 typedef struct {
     problem p;
     dimensions sizes[MOST_SIZES];
     int nrhs[MOST_NRHS];
-    bandwidths kd, kl, ku;
+    number_list kd, kl, ku, batch;
     int size_count, nrhs_count, iterations;
     double most_entries, shorten;
     int nb, panel; /* -1 leaves the setting alone */
@@ -29,10 +29,11 @@ typedef struct {
 extern const char options_help[];
 extern const char *const panel_names[]; /* by basalt_panel_t */
 
-/* Gives up on a word that it does not understand. */
-void parse_options(options *o, int count, char **words);
+/* Gives up on a word that it does not understand. The row, if there is one, sets the default sizes. */
+void parse_options(options *o, const row *r, int count, char **words);
 
-/* The problems, and the i-th of them. The size changes first, then the bandwidths, then nrhs. */
+/* The problems, and the i-th of them. The size changes first, then the bandwidths, then nrhs, then the batch.
+ */
 int options_problem_count(const options *o);
 problem options_problem(const options *o, int i);
 

@@ -74,7 +74,8 @@ typedef struct {
 typedef struct {
     int m, n, k, incx, incy;
     int kd, kl, ku;
-    int nrhs; /* also the systems in a batch */
+    int nrhs;  /* also the systems in a tridiagonal batch */
+    int batch; /* -1 for the default */
     magma_uplo_t uplo;
     magma_trans_t trans, transB;
     magma_side_t side;
@@ -106,6 +107,7 @@ static inline problem problem_of_order(int n)
                      .kl = 8,
                      .ku = 8,
                      .nrhs = 1,
+                     .batch = -1,
                      .incx = 1,
                      .incy = 1,
                      .uplo = MagmaLower,

@@ -13,6 +13,7 @@ typedef enum {
     FORM_KERNEL = 16,  /* magmablas_dgemm */
     FORM_WRAPPER = 32, /* magma_dgemm */
     FORM_BATCHED = 64, /* magma_dgtsolve_batched, whose operand i is its array of infos */
+    FORM_MANY = 128,   /* magma_dpotrf_batched and its kin: see batch.h */
     LAPACK_FORMS = FORM_HOST | FORM_GPU | FORM_ASYNC,
     DEVICE_FORMS = FORM_GPU | FORM_ASYNC,
     BLAS_FORMS = FORM_KERNEL | FORM_WRAPPER
@@ -51,6 +52,10 @@ typedef struct {
     int (*after)(trial *t, int status);
     void (*release)(trial *t);
     const sparse_steps *steps;
+
+    /* For a batch: the row of one member, and what follows each loading of the device's arrays. */
+    const char *member;
+    void (*loaded)(trial *t);
 
     magma_trans_t refused_trans; /* a transpose that is a bad argument */
     bool counts_bytes;           /* its work is bytes moved, not flops */

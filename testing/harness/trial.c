@@ -87,6 +87,8 @@ void trial_load_on(trial *t, bool device)
             operand_load_host(a);
     if (device && t->row->form == FORM_ASYNC)
         reset_dinfo(t);
+    if (device && t->row->routine->loaded)
+        t->row->routine->loaded(t);
     t->info = INFO_UNSET;
     t->on_device = device;
     t->fetched = !device;
@@ -100,7 +102,7 @@ void trial_load(trial *t)
 
 static bool only_queues(const trial *t)
 {
-    return t->row->form & (FORM_ASYNC | FORM_BATCHED | BLAS_FORMS);
+    return t->row->form & (FORM_ASYNC | FORM_BATCHED | FORM_MANY | BLAS_FORMS);
 }
 
 int trial_wait(trial *t, int returned)
@@ -123,7 +125,7 @@ int trial_info(trial *t, int status)
 {
     if (t->row->routine->after)
         return t->row->routine->after(t, status);
-    if (status == 0 && t->row->form == FORM_BATCHED)
+    if (status == 0 && t->row->form & (FORM_BATCHED | FORM_MANY) && trial_operand(t, 'i'))
         return first_info_of_batch(t);
     if (!only_queues(t))
         return status == t->info ? status : INFO_UNSET; /* the two must agree */

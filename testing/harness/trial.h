@@ -5,7 +5,7 @@
 #include "operand.h"
 #include "rows.h"
 
-enum { MOST_OPERANDS = 6, INFO_UNSET = 987654321 };
+enum { MOST_OPERANDS = 7, INFO_UNSET = 987654321 };
 
 typedef struct {
     magma_csr_t view;
@@ -17,6 +17,12 @@ typedef struct {
     int vendor_iterations;
 } sparse_state;
 
+typedef struct {
+    trial *specimens;
+    int specimen_count;
+    buffer pointers[MOST_OPERANDS]; /* on the device, to each operand's members */
+} batch_state;
+
 struct trial {
     const row *row;
     problem p;
@@ -27,6 +33,7 @@ struct trial {
     buffer workspace; /* the argument work, of lwork entries: the fewest that LAPACK allows */
     int lwork;
     sparse_state sparse;
+    batch_state batch;
 
     magma_queue_t queue;
     magma_int_t info, *dinfo;

@@ -219,6 +219,7 @@ static int lapack_gtsolve(trial *t)
 
 static void prepare_batched(trial *t)
 {
+    t->p.nrhs = t->p.batch >= 0 ? t->p.batch : t->p.nrhs;
     for (const char *name = "ldu"; *name; name++)
         add_counted(t, (operand){*name, .length = t->p.n, .lines = t->p.nrhs}, t->p.matrices, READ);
     fill_tridiagonal(t);

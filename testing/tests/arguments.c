@@ -49,6 +49,7 @@ static void spoil_each_argument(trial *t)
         {"kl", &p->kl, -1},
         {"ku", &p->ku, -1},
         {"nrhs", &p->nrhs, -1},
+        {"batch", &p->batch, -1},
         {"lwork", &copy.lwork, t->lwork - 1},
     };
     for (int i = 0; i < COUNT(scalars); i++)
@@ -72,7 +73,7 @@ static problem unequal_sizes(const row *r)
 /* The BLAS on vectors has no bad sizes or increments. */
 static void bad_values(void)
 {
-    FOR_ROWS (r, NULL, ALL_FORMS)
+    FOR_ROWS (r, NULL, ALL_FORMS | FORM_MANY)
         for (int round = 0; round < 2 && (row_argument(r, "A") || r->form & SOLVER_FORMS); round++) {
             trial t;
             use_settings(round, 0, BASALT_PANEL_AUTO);
@@ -101,7 +102,9 @@ static void sizes_that_disagree(void)
 /* As in LAPACK, the first bad argument is named, and a leading dimension is at least 1. */
 static void first_bad_argument(void)
 {
-    FOR_ROWS (r, NULL, SOLVER_FORMS) {
+    FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_MANY) {
+        if (!row_argument(r, "n"))
+            continue;
         trial t;
         trial_open(&t, r, any_problem(r, 0), NULL);
         trial_load(&t);
@@ -118,7 +121,7 @@ static void first_bad_argument(void)
 
 static void wrong_kind_of_pointer(void)
 {
-    FOR_ROWS (r, NULL, ALL_FORMS) {
+    FOR_ROWS (r, NULL, ALL_FORMS | FORM_MANY) {
         trial t;
         trial_open(&t, r, unequal_sizes(r), NULL);
         trial_load_on(&t, r->form == FORM_HOST);

@@ -126,7 +126,9 @@ problem any_problem(const row *r, int n)
     const bool may_skew = r->routine->forms != FORM_WRAPPER;
     p.layout = pick(2) ? LAYOUT_USUAL : may_skew && pick(2) ? LAYOUT_SKEWED : LAYOUT_ODD;
     p.seed = (uint64_t)pick(1000);
-    if (is_band(r))
+    if (r->form == FORM_MANY)
+        p.batch = 1;
+    if (is_band(r) || row_argument(r, "kl"))
         choose_band(&p);
     return p;
 }

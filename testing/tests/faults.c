@@ -87,7 +87,9 @@ static long fail_each_way(const row *r, fault_kind kind, int rounds)
 static void launches(void)
 {
     FOR_ROWS (
-        r, on_gpu() ? "posv potri gtsv ptsv gtsolve_batched blas laswp getrf_nopiv geqrs pbsv gbtrs" : NULL,
+        r,
+        on_gpu() ? "posv potri gtsv ptsv gtsolve_batched gesv_batched blas laswp getrf_nopiv geqrs pbsv gbtrs"
+                 : NULL,
         ALL_FORMS)
         if (!on_gpu() || r->precision == 'd')
             expect(fail_each_way(r, FAULT_LAUNCH,

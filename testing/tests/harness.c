@@ -3,7 +3,7 @@
 
 static void accepts_lapack(void)
 {
-    FOR_ROWS (r, NULL, FORM_GPU | FORM_BATCHED | FORM_WRAPPER)
+    FOR_ROWS (r, NULL, FORM_GPU | FORM_BATCHED | FORM_MANY | FORM_WRAPPER)
         for (int v = 0; v < variant_count(r) && r->routine->lapack; v++) {
             trial t;
             trial_open(&t, r, variant(r, any_problem(r, 45), v), NULL);

@@ -111,7 +111,7 @@ static void graphs(void)
         trial t, larger;
         cudaGraphExec_t executable;
         magma_queue_t queue = new_queue();
-        const bool blocked = pick(2);
+        const bool blocked = pick(2) || r->form == FORM_MANY;
         use_blocks(blocked ? 64 : 0);
         trial_open(&t, r, any_problem(r, blocked ? 200 : 700), queue);
         trial_run(&t);
@@ -120,7 +120,7 @@ static void graphs(void)
         expect_of(&t, trial_untouched(&t), "it ran during the capture");
 
         /* What the graph uses outlives a call that needs more workspace. */
-        trial_open(&larger, r, any_problem(r, 1100), queue);
+        trial_open(&larger, r, any_problem(r, r->form == FORM_MANY ? 30 : 1100), queue);
         expect_right(&larger, trial_run(&larger).info);
         trial_close(&larger);
 

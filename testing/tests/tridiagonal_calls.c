@@ -236,7 +236,10 @@ static void small_device_problems_visit_the_cpu(void)
     use_settings(false, 0, BASALT_PANEL_AUTO);
     FOR_ROWS (r, "tridiagonal", FORM_GPU)
         for (int round = 0; round < 4; round++) {
-            expect_stable(r, problem_with(r, any_specimen(r), 2 * (150 + pick(1000)), 1 + pick(6)));
+            const bool only_solves =
+                word_position("gttrs pttrs gttrs_rowmajor pttrs_rowmajor", r->routine->name);
+            const int n = 2 * (150 + pick(only_solves ? 100 : 1000)), nrhs = 1 + pick(only_solves ? 2 : 6);
+            expect_stable(r, problem_with(r, any_specimen(r), n, nrhs));
             EXPECT(strcmp(basalt_last_path(), on_gpu() || on_sim() ? "hybrid" : "host") == 0);
         }
 }

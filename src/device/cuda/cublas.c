@@ -1,11 +1,12 @@
 /* The kernels that cuBLAS provides. It gets a product or a solve only if the call prefers it and it can. */
-#include "blas/kernels.h"
+#include "batched/kernels.h"
 #include "blas/trapezoid.h"
 #include "device/cuda/status.h"
 
 #include <string.h>
 
-#define CUBLAS(name) PASTE3(cublas, BY_PRECISION(S, D, C, Z), name##_v2)
+#define CUBLAS_PLAIN(name) PASTE3(cublas, BY_PRECISION(S, D, C, Z), name)
+#define CUBLAS(name) CUBLAS_PLAIN(name##_v2)
 
 typedef BY_PRECISION(float, double, cuComplex, cuDoubleComplex) cuda_scalar;
 
@@ -89,6 +90,29 @@ int gpu_product(const void *arguments, const launch_site *site)
     return cublas_status(CUBLAS(gemm)(site->cublas, op(p.A), op(p.B), (int)p.C.rows, (int)p.C.cols,
                                       (int)p.A.cols, &alpha, array(p.A.data), (int)p.A.ld, array(p.B.data),
                                       (int)p.B.ld, &beta, array(p.C.data), (int)p.C.ld));
+}
+
+/* Only the device could tell whether complex members are aligned as cuBLAS needs. */
+int gpu_batch_product(const void *arguments, const launch_site *site)
+{
+    const batch_product_args *p = arguments;
+    const matrix A = p->A.shape, B = p->B.shape, C = p->C.shape;
+    const places *a = &p->A.at, *b = &p->B.at, *c = &p->C.at;
+    const cuda_scalar alpha = factor(p->alpha), beta = factor(p->beta);
+    const int64_t size = sizeof(scalar);
+    if (!site->cublas || p->alpha == 0 || (IS_COMPLEX && c->pointers) ||
+        !is_aligned_for_cublas((scalar *)a->first) || !is_aligned_for_cublas((scalar *)b->first) ||
+        !is_aligned_for_cublas((scalar *)c->first))
+        return tile_batch_product(arguments, site);
+    if (c->pointers)
+        return cublas_status(CUBLAS_PLAIN(gemmBatched)(
+            site->cublas, op(A), op(B), (int)C.rows, (int)C.cols, (int)A.cols, &alpha,
+            (const cuda_scalar *const *)a->pointers, (int)A.ld, (const cuda_scalar *const *)b->pointers,
+            (int)B.ld, &beta, (cuda_scalar *const *)c->pointers, (int)C.ld, p->count));
+    return cublas_status(CUBLAS_PLAIN(gemmStridedBatched)(
+        site->cublas, op(A), op(B), (int)C.rows, (int)C.cols, (int)A.cols, &alpha, (cuda_scalar *)a->first,
+        (int)A.ld, a->stride / size, (cuda_scalar *)b->first, (int)B.ld, b->stride / size, &beta,
+        (cuda_scalar *)c->first, (int)C.ld, c->stride / size, p->count));
 }
 
 /* These three have no kernel of Basalt's to turn to when a capture has come before the handle. */

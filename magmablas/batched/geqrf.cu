@@ -1,0 +1,253 @@
+/* Householder QR of a batch, left-looking. A lane holds a slice of one column in registers, so its product
+ * with a reflector takes no exchange within the warp. A taller member has a warp for each slice of its rows.
+ */
+#include "magmablas/batched/classes.cuh"
+#include "magmablas/householder.cuh"
+
+inline namespace KERNELS
+{
+
+constexpr int MOST_SLICES = 16, SLICE_ROWS = BY_PRECISION(32, 32, 32, 16);
+
+template <int LANES>
+DEVICE_INLINE wide sum_of_lanes(wide x)
+{
+#pragma unroll
+    for (int step = LANES / 2; step > 0; step /= 2)
+        x = x + from_lane(x, this_lane() ^ step);
+    return x;
+}
+
+/* An entry too small to square still calls for a reflector. */
+DEVICE_INLINE double share_of_norm(wide x)
+{
+    return equals(x, 0) ? 0 : squared(x) + 0x1p-1074;
+}
+
+/* The reflector of a column, where sums(scale) gives that column's sums once it is scaled. */
+template <class Sums>
+DEVICE_INLINE reflector find_reflector(double &scale, Sums sums)
+{
+    column_sums own = sums(scale = 1);
+    const double square = squared(own.head) + real_part(own.dot);
+    const bool is_extreme = square < 1e-280 || square > 1e280;
+    if (__any_sync(WHOLE_WARP, is_extreme))
+        own = sums(scale = !is_extreme ? 1 : square < 1 ? 0x1p600 : 0x1p-600);
+    reflector H = reflector_for(own);
+    H.beta = is_extreme ? H.beta / scale : H.beta;
+    return H;
+}
+
+template <int LANES, int ROWS>
+struct slice_memory {
+    packet column[ROWS / PACK], v[ROWS / PACK];
+    wide shares[2][LANES];
+};
+
+/* A member's slices are consecutive in `all`. With several, they are the block's warps. */
+template <int LANES, int ROWS, bool SEVERAL>
+class sliced_qr
+{
+    const operand &A;
+    scalar *const taus;
+    const bool writes;
+    slice_memory<LANES, ROWS> *const all, &own = all[SEVERAL ? this_warp() : 0];
+    const int lane = int(threadIdx.x % LANES), top = SEVERAL ? this_warp() * ROWS : 0;
+    const int row =
+        lane < ROWS && top + lane < A.rows ? top + lane : -1; /* whose entry of v this lane handles */
+    register_row<ROWS> a;
+    int turn = 0;
+
+    /* Over the slices that reach row j. */
+    DEVICE_INLINE wide sum_of_slices(int j, wide share)
+    {
+        if (!SEVERAL)
+            return share;
+        turn ^= 1;
+        own.shares[turn][lane] = share;
+        __syncthreads();
+        wide sum = {};
+#pragma unroll 4
+        for (int s = j / ROWS; s < warp_count(); s++)
+            sum = sum + all[s].shares[turn][lane];
+        return sum;
+    }
+
+    DEVICE_INLINE void reflect(int j, scalar v, wide tau)
+    {
+        const bool takes_part = top + ROWS > j;
+        if (lane < ROWS)
+            own.v->at[lane] = v;
+        __syncwarp();
+        scalar dots[2] = {};
+#pragma unroll
+        for (int r = 0; r < ROWS && takes_part; r += PACK) {
+            const packet p = own.v[r / PACK];
+#pragma unroll
+            for (int n = 0; n < PACK; n++)
+                dots[(r + n) % 2] = less_product(dots[(r + n) % 2], conjugate_if(true, p.at[n]), a.x[r + n]);
+        }
+        const scalar y = narrow(conjugate(tau) * -sum_of_slices(j, widen(dots[0]) + widen(dots[1])));
+        __syncwarp();
+        if (takes_part && !equals(tau, 0))
+            a.template subtract<ROWS>(y, own.v->at, ROWS, -1);
+        __syncwarp();
+    }
+
+    DEVICE_INLINE scalar stored_v(int j) const
+    {
+        return row > j ? *A.at(row, j) : narrow(from_real(row == j));
+    }
+
+    /* Stores column j, which one lane holds, and reflects the later ones if it has a reflector. */
+    DEVICE_INLINE void finish_column(int j)
+    {
+        if (lane == j % LANES)
+            a.put(own.column->at, ROWS);
+        __syncwarp();
+        wide x = row >= 0 ? widen(own.column->at[lane]) : wide{};
+        if (j < A.rows) {
+            double scale = 1;
+            const reflector H = find_reflector(scale, [&](double s) {
+                const wide tail = sum_of_lanes<LANES>(from_real(row > j ? share_of_norm(x * s) : 0));
+                const wide whole = sum_of_slices(j, tail);
+                return column_sums{widen(all[SEVERAL ? j / ROWS : 0].column->at[j % ROWS]) * s, whole};
+            });
+            x = row > j ? x * scale * H.scale : row == j ? from_real(H.beta) : x;
+            if (row == j && writes)
+                taus[j] = narrow(H.tau);
+            reflect(j, narrow(row > j ? x : from_real(row == j)), widen(narrow(H.tau)));
+        }
+        if (row >= 0 && writes)
+            *A.at(row, j) = narrow(x);
+        __syncwarp();
+    }
+
+  public:
+    DEVICE_INLINE sliced_qr(const operand &member, void *its_taus, bool is_real,
+                            slice_memory<LANES, ROWS> *memory)
+        : A(member), taus(static_cast<scalar *>(its_taus)), writes(is_real), all(memory)
+    {
+    }
+
+    DEVICE_INLINE void factor()
+    {
+#pragma unroll 1
+        for (int left = 0; left < A.cols; left += LANES) {
+            a.load(transpose_of(part_of(A, top, left, ROWS, LANES)), lane);
+            const int earlier = SEVERAL ? min(left, A.rows) : 0;
+            scalar v = earlier > 0 ? stored_v(0) : scalar{}, tau = earlier > 0 ? taus[0] : scalar{};
+#pragma unroll 1
+            for (int j = 0; j < earlier; j++) {
+                const int next = min(j + 1, earlier - 1);
+                const scalar next_v = stored_v(next), next_tau = taus[next];
+                reflect(j, v, widen(tau));
+                v = next_v;
+                tau = next_tau;
+            }
+#pragma unroll 1
+            for (int j = left; j < min(left + LANES, A.cols); j++)
+                finish_column(j);
+            if (SEVERAL)
+                __syncthreads();
+        }
+    }
+};
+
+template <int N>
+__global__ void __launch_bounds__(WARP) small_geqrf_kernel(const __grid_constant__ class_job job, const int *)
+{
+    __shared__ slice_memory<N, N> memory[WARP / N];
+    for_member_of_lanes<N>(job, [&](int64_t b, const operand &A, bool is_real) {
+        sliced_qr<N, N, false>(A, place_of(&job.args.vector, b), is_real, memory + threadIdx.x / N).factor();
+        if (is_real && threadIdx.x % N == 0)
+            job.args.info[b] = 0;
+    });
+}
+
+__global__ void __launch_bounds__(MOST_SLICES *WARP)
+    block_geqrf_kernel(const __grid_constant__ class_job job, const int *)
+{
+    using memory = slice_memory<WARP, SLICE_ROWS>;
+    for_members_of_block(job, [&](int64_t b, const operand &A) {
+        sliced_qr<WARP, SLICE_ROWS, true>(A, place_of(&job.args.vector, b), true, &shared_memory<memory>())
+            .factor();
+        if (threadIdx.x == 0)
+            job.args.info[b] = 0;
+    });
+}
+
+/* A warp applies reflector j to a column in global memory. A lane always has the same rows. */
+DEVICE_INLINE void reflect_in_place(const operand &A, int j, wide tau, scalar *x)
+{
+    const int first = j + (this_lane() - j % WARP + WARP) % WARP;
+    const auto v = [&](int i) { return i > j ? widen(*A.at(i, j)) : from_real(1); };
+    wide dot = {};
+#pragma unroll 4
+    for (int i = first; i < A.rows; i += WARP)
+        dot = multiply_add(conjugate(v(i)), widen(x[i]), dot);
+    const wide y = conjugate(tau) * sum_of_lanes<WARP>(dot);
+#pragma unroll 4
+    for (int i = first; i < A.rows && !equals(tau, 0); i += WARP)
+        x[i] = narrow(multiply_add(-y, v(i), widen(x[i])));
+}
+
+DEVICE_INLINE wide make_reflector_in_place(int m, int j, scalar *x)
+{
+    __syncwarp();
+    double scale = 1;
+    const reflector H = find_reflector(scale, [&](double s) {
+        double tail = 0;
+        for (int i = j + 1 + this_lane(); i < m; i += WARP)
+            tail += share_of_norm(widen(x[i]) * s);
+        const wide head = widen(x[j]) * s;
+        return column_sums{head, sum_of_lanes<WARP>(from_real(tail))};
+    });
+    __syncwarp();
+    for (int i = j + this_lane(); i < m; i += WARP)
+        x[i] = narrow(i > j ? widen(x[i]) * scale * H.scale : from_real(H.beta));
+    return H.tau;
+}
+
+/* For members too tall for registers: a warp for each column. */
+__global__ void __launch_bounds__(MOST_SLICES *WARP)
+    tall_geqrf_kernel(const __grid_constant__ class_job job, const int *)
+{
+    for_members_of_block(job, [&](int64_t b, const operand &A) {
+        scalar *taus = static_cast<scalar *>(place_of(&job.args.vector, b));
+#pragma unroll 1
+        for (int left = 0; left < A.cols; left += MOST_SLICES) {
+            const int mine = left + this_warp(), steps = min(min(left + MOST_SLICES, A.cols), A.rows);
+#pragma unroll 1
+            for (int j = 0; j < steps; j++) {
+                if (j == mine)
+                    if (const wide tau = make_reflector_in_place(A.rows, j, A.at(0, j)); this_lane() == 0)
+                        taus[j] = narrow(tau);
+                if (j >= left)
+                    __syncthreads();
+                if (j < mine && mine < A.cols)
+                    reflect_in_place(A, j, widen(taus[j]), A.at(0, mine));
+            }
+        }
+        if (threadIdx.x == 0)
+            job.args.info[b] = 0;
+    });
+}
+
+} // namespace KERNELS
+
+int gpu_batch_geqrf(const void *arguments, const launch_site *site)
+{
+    const auto &p = *static_cast<const batch_factor_args *>(arguments);
+    const class_job job = {p, 0, INT32_MAX, false};
+    const int64_t order = larger(p.A.shape.rows, p.A.shape.cols),
+                  slices = ceil_div(p.A.shape.rows, SLICE_ROWS);
+    if (order <= 8)
+        return launch_on_lanes(small_geqrf_kernel<8>, 8, job, site);
+    if (order <= 16)
+        return launch_on_lanes(small_geqrf_kernel<16>, 16, job, site);
+    if (slices > MOST_SLICES)
+        return launch_on_blocks(tall_geqrf_kernel, MOST_SLICES * WARP, 0, job, site);
+    return launch_on_blocks(block_geqrf_kernel, int(slices) * WARP,
+                            slices * sizeof(slice_memory<WARP, SLICE_ROWS>), job, site);
+}

@@ -1,0 +1,151 @@
+/* A batch's member as an operand, in global or shared memory, and copies between operands. */
+#ifndef BASALT_BATCHED_VIEWS_CUH
+#define BASALT_BATCHED_VIEWS_CUH
+
+#include "batched/kernels.h"
+#include "core/batched_tuning.h"
+#include "magmablas/launch.cuh"
+#include "magmablas/slabs.cuh"
+
+inline namespace KERNELS
+{
+
+DEVICE_INLINE int this_lane()
+{
+    return int(threadIdx.x % WARP);
+}
+
+/* The shuffle tells the compiler that a whole warp takes the same branches on it. */
+DEVICE_INLINE int this_warp()
+{
+    return __shfl_sync(WHOLE_WARP, int(threadIdx.x / WARP), 0);
+}
+
+DEVICE_INLINE int warp_count()
+{
+    return int(blockDim.x / WARP);
+}
+
+DEVICE_INLINE operand operand_of(matrix A)
+{
+    return {A.data,      A.transposed ? A.ld : 1,   A.transposed ? 1 : A.ld, int(A.rows),
+            int(A.cols), IS_COMPLEX && A.conjugated};
+}
+
+DEVICE_INLINE operand by_columns(scalar *data, int rows, int cols, int64_t pitch)
+{
+    return {data, 1, pitch, rows, cols, false};
+}
+
+DEVICE_INLINE operand by_rows(scalar *data, int rows, int cols, int64_t pitch)
+{
+    return {data, pitch, 1, rows, cols, false};
+}
+
+/* At most so many rows and columns from entry (i, j) on. */
+DEVICE_INLINE operand part_of(operand A, int i, int j, int rows, int cols)
+{
+    return {A.at(i, j),  A.row_step, A.column_step, min(rows, A.rows - i), min(cols, A.cols - j),
+            A.conjugated};
+}
+
+DEVICE_INLINE operand transpose_of(operand A)
+{
+    return {A.data, A.column_step, A.row_step, A.cols, A.rows, A.conjugated};
+}
+
+DEVICE_INLINE operand adjoint_of(operand A)
+{
+    A.conjugated = IS_COMPLEX && !A.conjugated;
+    return transpose_of(A);
+}
+
+DEVICE_INLINE operand upside_down(operand A, bool really = true)
+{
+    return {really ? A.at(A.rows - 1, 0) : A.data,
+            really ? -A.row_step : A.row_step,
+            A.column_step,
+            A.rows,
+            A.cols,
+            A.conjugated};
+}
+
+/* An upper triangle is a lower one, read from its far corner. */
+DEVICE_INLINE operand turned_round(operand A, bool really = true)
+{
+    return transpose_of(upside_down(transpose_of(upside_down(A, really)), really));
+}
+
+/* The hot loops compute in the working precision, since a conversion costs more than a multiplication. */
+#if IS_COMPLEX
+DEVICE_INLINE scalar conjugate_if(bool really, scalar x)
+{
+    return {x.re, really ? -x.im : x.im};
+}
+
+/* z - x y. */
+DEVICE_INLINE scalar less_product(scalar z, scalar x, scalar y)
+{
+    return {fma(x.im, y.im, fma(-x.re, y.re, z.re)), fma(-x.im, y.re, fma(-x.re, y.im, z.im))};
+}
+#else
+DEVICE_INLINE scalar conjugate_if(bool, scalar x)
+{
+    return x;
+}
+
+DEVICE_INLINE scalar less_product(scalar z, scalar x, scalar y)
+{
+    return fma(-x, y, z);
+}
+#endif
+
+DEVICE_INLINE scalar entry_of(const operand &A, int i, int j)
+{
+    return conjugate_if(A.conjugated, *A.at(i, j));
+}
+
+enum portion { ALL_ENTRIES, LOWER_TRIANGLE, BELOW_DIAGONAL };
+
+/* The columns that row i has in a portion. */
+DEVICE_INLINE int columns_in(const operand &A, int i, portion part)
+{
+    return i >= A.rows ? 0 : part == ALL_ENTRIES ? A.cols : min(A.cols, i + (part == LOWER_TRIANGLE));
+}
+
+/* One of `parties` groups of LANES lanes does its share of a copy. The lanes run across if `across`, and
+ * otherwise down, which should be along the side that is in global memory. */
+template <int LANES>
+DEVICE_INLINE void copy_share(operand from, operand to, bool across, portion part, int party, int parties)
+{
+    constexpr int AT_ONCE = 8;
+    const operand F = across ? transpose_of(from) : from, T = across ? transpose_of(to) : to;
+    const auto first_bits = [](int count) { return (1U << max(min(count, AT_ONCE), 0)) - 1; };
+#pragma unroll 1
+    for (int i = int(threadIdx.x % LANES); i < F.rows; i += LANES) {
+        const int begin = across && part != ALL_ENTRIES ? i + (part == BELOW_DIAGONAL) : 0;
+        const int end = across ? F.cols : columns_in(F, i, part);
+#pragma unroll 1
+        for (int j = party * AT_ONCE; j < F.cols; j += parties * AT_ONCE) {
+            const unsigned wanted = first_bits(end - j) & ~first_bits(begin - j);
+            const scalar *source = F.at(i, j);
+            scalar *target = T.at(i, j), held[AT_ONCE];
+#pragma unroll
+            for (int n = 0; n < AT_ONCE; n++, source += F.column_step)
+                held[n] = wanted >> n & 1 ? *source : scalar{};
+#pragma unroll
+            for (int n = 0; n < AT_ONCE; n++, target += T.column_step)
+                if (wanted >> n & 1)
+                    *target = conjugate_if(F.conjugated != T.conjugated, held[n]);
+        }
+    }
+}
+
+DEVICE_INLINE void copy_by_block(operand from, operand to, bool across, portion part = ALL_ENTRIES)
+{
+    copy_share<WARP>(from, to, across, part, this_warp(), warp_count());
+}
+
+} // namespace KERNELS
+
+#endif

@@ -1,0 +1,35 @@
+/* A word for each member of a batch: its address, or its info. */
+#include "magmablas/batched/views.cuh"
+
+inline namespace KERNELS
+{
+
+constexpr int WORD_THREADS = 256;
+
+__global__ void pointers_kernel(const batch_pointers_args p, const int *)
+{
+    const int64_t b = int64_t(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (b < p.count)
+        p.pointers[b] = place_of(&p.at, b);
+}
+
+__global__ void spread_kernel(const spread_args p, const int *)
+{
+    const int64_t i = 1 + int64_t(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (i < p.count)
+        p.words[i] = p.words[0];
+}
+
+} // namespace KERNELS
+
+int gpu_batch_pointers(const void *arguments, const launch_site *site)
+{
+    const auto &p = *static_cast<const batch_pointers_args *>(arguments);
+    return launch(pointers_kernel, unsigned(ceil_div(p.count, WORD_THREADS)), WORD_THREADS, 0, site, p);
+}
+
+int gpu_spread_word(const void *arguments, const launch_site *site)
+{
+    const auto &p = *static_cast<const spread_args *>(arguments);
+    return launch(spread_kernel, unsigned(ceil_div(p.count, WORD_THREADS)), WORD_THREADS, 0, site, p);
+}

@@ -1,0 +1,86 @@
+/* What the batched routines share: the two layouts of an operand, its checks, and the way a call is queued.
+ */
+#ifndef BASALT_BATCHED_CALL_H
+#define BASALT_BATCHED_CALL_H
+
+#include "batched/kernels.h"
+#include "device/forms.h"
+#include "device/queue.h"
+
+/* An operand as the caller gave it: an array of pointers, or a first member and a stride in entries. */
+typedef struct {
+    const void *array;
+    int64_t ld, stride;
+    bool strided;
+} given;
+
+static inline given pointers_to(const void *array, int64_t ld)
+{
+    return (given){array, ld, 0, false};
+}
+
+static inline given strided(const void *first, int64_t ld, int64_t stride)
+{
+    return (given){first, ld, stride, true};
+}
+
+#define NOTHING pointers_to(NULL, 0)
+
+/* A call while its arguments are checked, which must be in their order. */
+typedef struct {
+    const char *routine;
+    int64_t count;
+    context *ctx;
+    bool verdicts[24];
+    size_t arguments;
+} batch_call;
+
+/* In a public routine. */
+#define THIS_CALL ((batch_call){__func__, batchCount, .ctx = queue})
+
+typedef enum { UNUSED, READ, WRITTEN } usage;
+
+static inline void check(batch_call *c, bool good)
+{
+    c->verdicts[c->arguments++] = good;
+}
+
+/* What a bad value of the next argument gives. */
+static inline magma_int_t next_complaint(const batch_call *c)
+{
+    return -(magma_int_t)c->arguments - 1;
+}
+
+/* Each takes the two or three arguments of an operand. A list has no leading dimension. */
+matrices take_matrices(batch_call *c, given g, int64_t rows, int64_t cols, usage use) TYPED(take_matrices);
+places take_lists(batch_call *c, given g, int64_t length, size_t entry_bytes, usage use) TYPED(take_lists);
+
+static inline places take_pivots(batch_call *c, given g, int64_t length, usage use)
+{
+    return take_lists(c, g, length, sizeof(magma_int_t), use);
+}
+
+/* Takes an array with an entry for each member, and returns the complaint about it. */
+static inline magma_int_t take_words(batch_call *c, const void *words)
+{
+    const magma_int_t complaint = next_complaint(c);
+    check(c, on_device(words, c->count, 1));
+    return complaint;
+}
+
+static inline matrices with_op(magma_trans_t op, matrices M)
+{
+    M.shape = apply(op, M.shape);
+    return M;
+}
+
+/* Takes the last two arguments, the count and the queue. Returns 0, or the complaint about the first bad one.
+ */
+magma_int_t close_arguments(batch_call *c) TYPED(close_arguments);
+
+/* Queues the work, unless the batch is empty. If the queue fails, each member's info says so. Returns the
+ * queue's status. */
+magma_int_t queue_batch(const batch_call *c, job j, queued_work *work, const void *problem, magma_int_t *info)
+    TYPED(queue_batch);
+
+#endif
