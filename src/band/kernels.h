@@ -124,11 +124,13 @@ SHARED_INLINE bool is_negligible_in_cholesky(double error, double size, int64_t 
 }
 
 /* And for one of P L U. Its errors grow with the updates that it had, and so may reach a share of the largest
- * entry in its column of U. Its own terms still limit them, so that a small row hides nothing. */
+ * entry in its column of U. Its own terms still limit them, so that a small row hides nothing. A longer
+ * column dilutes more of them. */
 SHARED_INLINE bool is_negligible_in_lu(double error, double size, double largest_in_column, int64_t kl)
 {
-    const double of_column = sqrt((double)kl + 1) * largest_in_column;
-    return is_negligible(error, fmax(size, fmin(of_column, 15 * size)), 2.1 * UNIT_ROUNDOFF);
+    const double root = sqrt((double)kl + 1), of_column = root * largest_in_column;
+    const double of_terms = fmin(fmax(0.47 * root, 1), 1.4) * size;
+    return is_negligible(error, fmax(of_terms, fmin(of_column, 15 * size)), 2.1 * UNIT_ROUNDOFF);
 }
 
 /* Whether a number leaves half of its digits unused, as the results of exact arithmetic do. */

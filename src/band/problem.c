@@ -42,16 +42,17 @@ void copy_band(queue *q, band A, band B, range rows, range cols)
         LAUNCH(q, copy_band, args);
 }
 
-/* The CPU's time for a job over the GPU's serial time, or 1 if that is less or the CPU may not do it. */
+/* The CPU's time for a job over the GPU's serial time, or 1 if that is less or the CPU may not do it. Device
+ * arrays go to fresh memory, and its first touch takes several times as long as the copy. */
 static double serial_share(const band_call *c, job j)
 {
     const band_costs costs = costs_of_band(j);
-    const double cpu = costs.host + (c->o->mirror_A ? 0 : costs.copies);
+    const double copies = c->o->mirror_A ? 0 : costs.copies, cpu = costs.host + copies;
     if (driver() == &host_backend)
         return 0;
     const bool allowed =
         c->may_wait && !c->p->gpu_panels && !settings()->force && settings()->panel != BASALT_PANEL_GPU;
-    return allowed && cpu < costs.serial ? cpu / costs.serial : 1;
+    return allowed && cpu + 3 * copies < costs.serial ? cpu / costs.serial : 1;
 }
 
 static void plan_factoring(band_call *c)

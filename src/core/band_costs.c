@@ -53,7 +53,7 @@ recurrence sweep_of(job j, int which)
     const int64_t steps = exists ? j.n : 0, reach = smaller(pivots ? j.kl : j.kl + j.ku, j.n - 1);
     const double width = (double)reach, columns = (double)j.nrhs * (is_complex(j) ? 3 : 1);
     const double all = nanosecond * (double)steps, bytes = width * element_bytes(j);
-    const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 20 : 0;
+    const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 16 : 0;
     const double chain = 130 + 0.45 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
     const double serial = at_least(!pivots && reach >= LEAST_DENSE_REACH ? 60 : chain, work);
     return (recurrence){steps,

@@ -6,14 +6,22 @@
 
 #include <math.h>
 
-/* A queued pass costs its launches even if it is not needed. Interchanges amplify rounding errors, so a seam
- * of LU may take many tries. */
-enum { GRAIN = 64, MOST_PASSES = 128, MOST_QUEUED_PASSES = 24, MOST_QUEUED_LU_PASSES = 80 };
+/* A queued pass costs its launches even if it is not needed. Interchanges amplify rounding errors, so whether
+ * a seam of LU holds is a matter of luck, and it may take many tries. Most of its later passes are therefore
+ * brief. */
+enum { GRAIN = 64, MOST_PASSES = 256, MOST_QUEUED_PASSES = 24, MOST_QUEUED_LU_PASSES = 160 };
+enum { FIRST_BRIEF_PASS = 4, LONG_PASS_PERIOD = 16 };
+
+static bool is_brief(chunk_plan plan, int pass)
+{
+    return plan.brief > 0 && pass >= FIRST_BRIEF_PASS && pass % LONG_PASS_PERIOD != 0;
+}
 
 int64_t repair_length(chunk_plan plan, int pass)
 {
     const int64_t room = plan.chunk - plan.reach;
-    return smaller(plan.warm_up << smaller(pass - 1, 24), room < GRAIN ? room : room / GRAIN * GRAIN);
+    return smaller(is_brief(plan, pass) ? plan.brief : plan.warm_up << smaller(pass - 1, 24),
+                   room < GRAIN ? room : room / GRAIN * GRAIN);
 }
 
 /* The passes that a part of the time for the sure way will pay for. */
@@ -21,14 +29,13 @@ static int affordable_passes(band_case c, recurrence r, chunk_plan plan, bool re
 {
     const double launches = 2.5e-5, whole_pass = fmax((double)plan.chunk * r.chain, r.work);
     double budget = 0.2 * c.serial_share * r.serial - whole_pass;
-    const int most = c.may_wait                          ? MOST_PASSES
-                     : repairs && is_band_lu(c.job.kind) ? MOST_QUEUED_LU_PASSES
-                                                         : MOST_QUEUED_PASSES;
+    const int most = c.may_wait ? MOST_PASSES : plan.brief > 0 ? MOST_QUEUED_LU_PASSES : MOST_QUEUED_PASSES;
     int passes = 0;
     while (budget > 0 && passes < most) {
         passes++;
-        budget -=
-            launches + whole_pass * (repairs ? (double)repair_length(plan, passes) / (double)plan.chunk : 1);
+        const double columns = (double)(repairs ? repair_length(plan, passes) : plan.chunk);
+        budget -= launches + (is_brief(plan, passes) ? (columns + (double)plan.reach) * r.chain
+                                                     : whole_pass * columns / (double)plan.chunk);
     }
     return (int)larger(passes, 2);
 }
@@ -37,16 +44,18 @@ static chunk_plan plan_chunks(band_case c, recurrence r, int64_t most_chunks, in
                               bool repairs)
 {
     const int64_t nb = settings()->nb;
+    const bool needs_luck = repairs && is_band_lu(c.job.kind);
     if (nb > 0) {
         const int64_t chunk = larger(3 * r.reach + 4 * nb, ceil_div(r.steps, MOST_CHUNKS));
-        return (chunk_plan){r.steps > chunk ? chunk : 0, r.reach, r.reach + nb, 4};
+        return (chunk_plan){r.steps > chunk ? chunk : 0, r.reach, r.reach + nb, needs_luck ? r.reach + nb : 0,
+                            4};
     }
     if (most_chunks < 3 || parallel_seconds(r) > 0.4 * c.serial_share * r.serial)
         return (chunk_plan){0};
     const int64_t chunk =
         round_up(larger(ceil_div(r.steps, smaller(most_chunks, MOST_CHUNKS)), least_chunk), GRAIN);
     chunk_plan plan = {chunk, r.reach, smaller(round_up((repairs ? 6 : 12) * r.reach + GRAIN, GRAIN), chunk),
-                       0};
+                       needs_luck ? round_up(4 * r.reach, GRAIN) : 0, 0};
     plan.passes = affordable_passes(c, r, plan, repairs);
     return plan;
 }
