@@ -214,8 +214,7 @@ int gpu_batch_gbtrf(const void *arguments, const launch_site *site)
     const int64_t advance = larger(BAND_WINDOW_BYTES / column_bytes - reach, LEAST_BAND_ADVANCE);
     const auto bytes = size_t(smaller(advance + reach, p.A.shape.cols) * column_bytes);
     const bool fits = bytes <= site->facts->shared_bytes - MOST_STATIC_BYTES;
-    const int threads =
-        power_of_two_for(p.kl * reach / TUNE(BENT, BAND_ENTRIES_PER_THREAD), WARP, MOST_BAND_THREADS);
+    const int threads = power_of_two_for(p.kl * reach / BAND_ENTRIES_PER_THREAD, WARP, MOST_BAND_THREADS);
     return launch(fits ? batch_gbtrf_kernel<true> : batch_gbtrf_kernel<false>, unsigned(p.count), threads,
                   fits ? bytes : 0, site,
                   band_job{p, fits ? int(advance) : 0, power_of_two_for(p.kl, 1, WARP)});

@@ -10,8 +10,7 @@ inline namespace KERNELS
 /* Members of differing sizes go through every class's kernel, and each takes those that are its own. */
 struct class_job {
     batch_factor_args args;
-    int above, most;  /* the rows of its members */
-    bool is_resident; /* all of a member stays in shared memory */
+    int above, most; /* the rows of its members */
 
     /* Whether member b is for this launch to factor. The first class deals with those that are empty or bad.
      */
@@ -74,11 +73,11 @@ template <class Launch>
 int for_classes(const batch_factor_args &args, int tallest, Launch launch_class)
 {
     if (!args.own.ld)
-        return launch_class(class_job{args, 0, int(args.A.shape.rows), false});
+        return launch_class(class_job{args, 0, int(args.A.shape.rows)});
     int status = 0;
     for (int above = 0, most = WARP; status == 0 && above < INT32_MAX;
          above = most, most = most >= tallest ? INT32_MAX : std::min(2 * most, tallest))
-        status = launch_class(class_job{args, above, most, false});
+        status = launch_class(class_job{args, above, most});
     return status;
 }
 

@@ -239,7 +239,7 @@ __global__ void __launch_bounds__(MOST_SLICES *WARP)
 int gpu_batch_geqrf(const void *arguments, const launch_site *site)
 {
     const auto &p = *static_cast<const batch_factor_args *>(arguments);
-    const class_job job = {p, 0, INT32_MAX, false};
+    const class_job job = {p, 0, INT32_MAX};
     const int64_t order = larger(p.A.shape.rows, p.A.shape.cols),
                   slices = ceil_div(p.A.shape.rows, SLICE_ROWS);
     if (order <= 8)

@@ -68,13 +68,14 @@ struct alignas(16) tile_slot {
 
 /* If the factor is resident, shared memory holds all of it. Otherwise it has a slot for the diagonal's tile
  * and one for each warp, and finished panels are read back from A. */
-DEVICE_INLINE void factor_by_panels(const operand &A, bool is_resident, int *info)
+template <bool RESIDENT>
+DEVICE_INLINE void factor_by_panels(const operand &A, int *info)
 {
     tile_slot *slots = &shared_memory<tile_slot>();
-    const int n = A.rows, warp = this_warp(), pitch = pitch_for(is_resident ? n : WARP);
-    const operand L = is_resident ? by_columns(slots->entries, n, n, pitch) : A;
+    const int n = A.rows, warp = this_warp(), pitch = pitch_for(RESIDENT ? n : WARP);
+    const operand L = RESIDENT ? by_columns(slots->entries, n, n, pitch) : A;
     const auto room_for = [&](int i, int j) {
-        scalar *start = is_resident ? slots->entries + (i + j * pitch) : slots[i == j ? 0 : 1 + warp].entries;
+        scalar *start = RESIDENT ? slots->entries + (i + j * pitch) : slots[i == j ? 0 : 1 + warp].entries;
         return by_columns(start, min(WARP, n - i), min(PANEL, n - j), pitch);
     };
     if (threadIdx.x == 0)
@@ -87,6 +88,8 @@ DEVICE_INLINE void factor_by_panels(const operand &A, bool is_resident, int *inf
             const operand given = part_of(A, i, j, WARP, PANEL), tile = room_for(i, j);
             const portion part = i == j ? LOWER_TRIANGLE : ALL_ENTRIES;
             int failure = 0;
+            if (!RESIDENT)
+                prefetch(part_of(A, i, 0, WARP, j + PANEL));
             if (i < n)
                 update_tile(tile, given, part_of(L, i, 0, WARP, j), adjoint_of(part_of(L, j, 0, PANEL, j)),
                             part);
@@ -112,14 +115,15 @@ DEVICE_INLINE void factor_by_panels(const operand &A, bool is_resident, int *inf
     }
 }
 
+template <bool RESIDENT>
 __global__ void __launch_bounds__(MOST_CHOLESKY_WARPS *WARP, 2)
     block_potrf_kernel(const __grid_constant__ class_job job, const int *)
 {
     for_members_of_block(
-        job, [&](int64_t b, const operand &A) { factor_by_panels(A, job.is_resident, job.args.info + b); });
+        job, [&](int64_t b, const operand &A) { factor_by_panels<RESIDENT>(A, job.args.info + b); });
 }
 
-static int launch_potrf_class(class_job job, const launch_site *site)
+static int launch_potrf_class(const class_job &job, const launch_site *site)
 {
     const int n = job.most;
     if (n <= 8)
@@ -128,11 +132,12 @@ static int launch_potrf_class(class_job job, const launch_site *site)
         return launch_on_lanes(small_potrf_kernel<16>, 16, job, site);
     if (n <= WARP)
         return launch_on_lanes(small_potrf_kernel<WARP>, WARP, job, site);
-    const int warps = int(smaller(ceil_div(n, TUNE(PROWS, 2 * WARP)), TUNE(PWARPS, MOST_CHOLESKY_WARPS)));
-    job.is_resident = int64_t(n) * n <= TUNE(RESIDENT, MOST_RESIDENT_BYTES) / int64_t(sizeof(scalar));
-    return launch_on_blocks(
-        block_potrf_kernel, warps * WARP,
-        job.is_resident ? sizeof(scalar) * n * pitch_for(n) : (warps + 1) * sizeof(tile_slot), job, site);
+    const int64_t to_fill = smaller(16L * site->width / job.args.count, ceil_div(n, WARP));
+    const int warps = int(smaller(larger(ceil_div(n, CHOLESKY_ROWS_PER_WARP), to_fill), MOST_CHOLESKY_WARPS));
+    const bool fits = int64_t(n) * n <= MOST_RESIDENT_BYTES / int64_t(sizeof(scalar));
+    return launch_on_blocks(fits ? block_potrf_kernel<true> : block_potrf_kernel<false>, warps * WARP,
+                            fits ? sizeof(scalar) * n * pitch_for(n) : (warps + 1) * sizeof(tile_slot), job,
+                            site);
 }
 
 } // namespace KERNELS

@@ -20,12 +20,10 @@ class warp_tile
     struct fetched {
         scalar at[COUNT][DEPTH / 4];
 
-        /* `rest` starts at the first of them. Hiding its step keeps the compiler from holding every offset in
-         * registers. */
+        /* `rest` starts at the first of them. */
         DEVICE_INLINE explicit fetched(const operand &rest)
         {
-            int64_t step = 8 * rest.row_step;
-            asm volatile("" : "+l"(step));
+            const int64_t step = hidden(8 * rest.row_step);
 #pragma unroll
             for (int k = 0; k < DEPTH / 4; k++) {
                 const scalar *source = rest.at(0, 4 * k);

@@ -44,7 +44,7 @@ struct register_row {
         const scalar *source = A.at(i, 0);
         const int length = columns_in(A, i, part);
 #pragma unroll
-        for (int k = 0; k < N; k++, source += A.column_step)
+        for (int k = 0; k < N; k++, source = hidden(source + A.column_step))
             x[k] = k < length ? conjugate_if(A.conjugated, *source) : scalar{};
     }
 
@@ -53,7 +53,7 @@ struct register_row {
         scalar *target = A.at(i, 0);
         const int length = columns_in(A, i, ALL_ENTRIES);
 #pragma unroll
-        for (int k = 0; k < N; k++, target += A.column_step)
+        for (int k = 0; k < N; k++, target = hidden(target + A.column_step))
             if (k < length)
                 *target = x[k];
     }

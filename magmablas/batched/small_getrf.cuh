@@ -10,19 +10,6 @@
 inline namespace KERNELS
 {
 
-template <int LANES>
-DEVICE_INLINE unsigned largest_of_lanes(unsigned x)
-{
-    unsigned found = 0;
-#pragma unroll
-    for (int group = 0; group < WARP / LANES; group++) {
-        const bool is_mine = LANES == WARP || this_lane() / LANES == group;
-        const unsigned most = __reduce_max_sync(WHOLE_WARP, is_mine ? x : 0);
-        found = is_mine || group == 0 ? most : found;
-    }
-    return found;
-}
-
 /* The position of the first largest. */
 template <int LANES>
 __device__ __noinline__ int careful_pivot(wide x, int position, int j)

@@ -1,50 +1,39 @@
-/* Triangular solves for a batch, which make up potrs, getrs, getri and trsm. A block takes a panel of one
- * member's right-hand sides through all the steps, in shared memory if it fits. */
-#include "magmablas/batched/triangles.cuh"
+/* Triangular solves for a batch, which make up potrs, getrs, getri and trsm. With many right-hand sides, a
+ * block takes a panel of them through all the steps, in shared memory if it fits. */
+#include "magmablas/batched/column_solve.cuh"
 
 inline namespace KERNELS
 {
 
-struct solve_job {
-    batch_solve_args args;
-    int pitch; /* of the panel's rows in shared memory, or 0 */
-};
+constexpr int MOST_SOLVING_WARPS = 16, PANEL_PITCH = PANEL + 1;
 
 struct solve_memory {
     triangle_stage stage;
-    int first_zero;
+    unsigned troubles[MOST_SOLVING_WARPS];
     scalar rows[1];
 };
 
 template <class Value>
 DEVICE_INLINE void set_entries(const operand &X, Value value)
 {
-    const bool across = X.is_row_major();
-    const operand T = across ? transpose_of(X) : X;
-    for (int j = this_warp(); j < T.cols; j += warp_count())
-        for (int i = this_lane(); i < T.rows; i += WARP)
-            *T.at(i, j) = narrow(across ? value(j, i) : value(i, j));
+#pragma unroll 1
+    for (int i = int(threadIdx.x / PANEL), j = int(threadIdx.x % PANEL); i < X.rows && j < X.cols;
+         i += int(blockDim.x / PANEL))
+        *X.at(i, j) = narrow(value(i, j));
 }
 
-DEVICE_INLINE bool has_bad_pivot(const int *pivots, int n)
+DEVICE_INLINE unsigned find_trouble(const batch_solve_args &p, int64_t b, const int *pivots,
+                                    unsigned *troubles)
 {
-    bool bad = false;
-    for (int i = int(threadIdx.x); i < n; i += int(blockDim.x))
-        bad |= pivots[i] < 1 || pivots[i] > n;
-    return __syncthreads_or(bad);
-}
-
-/* Its position from 1, or 0. */
-DEVICE_INLINE int find_first_zero(const operand &T, int &first)
-{
-    if (threadIdx.x == 0)
-        first = INT32_MAX;
+    unsigned trouble = 0;
+#pragma unroll 1
+    for (int i = int(threadIdx.x); i < p.B.shape.rows; i += int(blockDim.x))
+        trouble = max(trouble, trouble_at(p, b, i, pivots[i]));
+    trouble = largest_of_lanes<WARP>(trouble);
+    if (this_lane() == 0)
+        troubles[threadIdx.x / WARP] = trouble;
     __syncthreads();
-    for (int i = int(threadIdx.x); i < T.rows; i += int(blockDim.x))
-        if (equals(widen(*T.at(i, i)), 0))
-            atomicMin(&first, i + 1);
-    __syncthreads();
-    return first < INT32_MAX ? first : 0;
+    return largest_of_lanes<WARP>(this_lane() < warp_count() ? troubles[this_lane()] : 0);
 }
 
 DEVICE_INLINE void interchange_all(const operand &X, const int *pivots, bool undoes)
@@ -56,66 +45,95 @@ DEVICE_INLINE void interchange_all(const operand &X, const int *pivots, bool und
         const int first = (undoes ? chunks - 1 - c : c) * WARP, count = min(WARP, X.rows - first);
         interchange_rows(X, first, count, this_lane() < count ? pivots[first + this_lane()] - 1 : 0, undoes);
     }
-    __syncthreads();
 }
 
-/* The columns of B from `left` on. */
-DEVICE_INLINE void solve_panel(const solve_job &job, int64_t b, const operand &B, int left, const int *pivots)
+/* Each task is some of the columns of one member's B. */
+struct solve_job {
+    batch_solve_args args;
+    unsigned tasks, per_member;
+    int first_member;
+};
+
+template <bool ON_CHIP>
+__global__ void __launch_bounds__(MOST_SOLVING_WARPS *WARP)
+    panel_solve_kernel(const __grid_constant__ solve_job job, const int *)
 {
     const batch_solve_args &p = job.args;
     solve_memory &shared = shared_memory<solve_memory>();
-    const operand X = job.pitch > 0 ? by_rows(shared.rows, B.rows, B.cols, job.pitch) : B;
+    const int64_t b = job.first_member + blockIdx.x / job.per_member;
+    const int left = int(blockIdx.x % job.per_member) * PANEL;
+    const operand B = part_of(operand_of(member_of(&p.B, b)), 0, left, INT32_MAX, PANEL);
+    const operand X = ON_CHIP ? by_rows(shared.rows, B.rows, B.cols, PANEL_PITCH) : B;
+    const int *pivots = exists(&p.pivots) ? static_cast<const int *>(place_of(&p.pivots, b)) : nullptr;
+    const unsigned trouble = pivots ? find_trouble(p, b, pivots, shared.troubles) : 0;
+    if (info_of(p, b, trouble, left == 0 && threadIdx.x == 0) != 0)
+        return;
+    if (trouble == BAD_PIVOT)
+        return set_entries(B, [](int, int) { return from_real(NAN); });
+
     const wide alpha = widen(p.alpha);
     if (p.inverts || equals(alpha, 0))
         set_entries(X, [&](int i, int j) { return from_real(p.inverts && i == left + j); });
-    else if (job.pitch > 0)
+    else if (ON_CHIP)
         copy_by_block(B, X, B.is_row_major());
-    if (!equals(alpha, 0) && !equals(alpha, 1)) {
-        __syncthreads();
+    __syncthreads();
+    if (!equals(alpha, 0) && !equals(alpha, 1))
         set_entries(X, [&](int i, int j) { return scaled(alpha, widen(*X.at(i, j))); });
-    }
+    if (pivots && !p.undoes)
+        interchange_all(X, pivots, false);
 #pragma unroll 1
-    for (int step = 0; step <= p.sweep_count; step++) {
-        if (pivots && step == (p.undoes ? p.sweep_count : 0))
-            interchange_all(X, pivots, p.undoes);
-        if (step == p.sweep_count)
-            break;
-        const triangles &t = p.sweeps[step];
-        const bool upper = t.uplo == MagmaUpper;
-        solve_lower(turned_round(operand_of(member_of(&t.T, b)), upper), t.diag == MagmaUnit,
-                    upside_down(X, upper), shared.stage, X.cols <= FEW_RIGHT_HAND_SIDES);
+    for (int s = 0; s < p.sweep_count; s++) {
+        const bool upper = p.sweeps[s].uplo == MagmaUpper;
+        solve_lower(turned_round(operand_of(member_of(&p.sweeps[s].T, b)), upper),
+                    p.sweeps[s].diag == MagmaUnit, upside_down(X, upper), shared.stage);
     }
+    if (pivots && p.undoes)
+        interchange_all(X, pivots, true);
     __syncthreads();
-    if (job.pitch > 0)
+    if (ON_CHIP)
         copy_by_block(X, B, B.is_row_major());
-    __syncthreads();
 }
 
-__global__ void __launch_bounds__(MOST_SOLVING_WARPS *WARP, 2)
-    batch_solve_kernel(const __grid_constant__ solve_job job, const int *)
+/* Lanes past the last task repeat it, and write nothing. */
+template <int LANES, int COLUMNS>
+__global__ void __launch_bounds__(WARP)
+    column_solve_kernel(const __grid_constant__ solve_job job, const int *)
 {
-    const batch_solve_args &p = job.args;
-    const int panels = int((p.B.shape.cols - 1) / PANEL + 1);
-    const int64_t tasks = int64_t(p.count) * panels;
-#pragma unroll 1
-    for (int64_t task = blockIdx.x; task < tasks; task += gridDim.x) {
-        const int64_t b = panels > 1 ? task / panels : task;
-        const int left = int(task - b * panels) * PANEL, n = int(p.B.shape.rows);
-        const operand B = part_of(operand_of(member_of(&p.B, b)), 0, left, n, PANEL);
-        const int *pivots = exists(&p.pivots) ? static_cast<const int *>(place_of(&p.pivots, b)) : nullptr;
-        const bool is_bad = pivots && has_bad_pivot(pivots, n);
-        int info = p.info && !p.inverts ? p.info[b] : 0;
-        if (p.inverts) {
-            const operand U = operand_of(member_of(&p.sweeps[0].T, b));
-            info = is_bad ? p.complaint : find_first_zero(U, shared_memory<solve_memory>().first_zero);
-            if (left == 0 && threadIdx.x == 0)
-                p.info[b] = info;
-        }
-        if (info == 0 && is_bad)
-            set_entries(B, [](int, int) { return from_real(NAN); });
-        else if (info == 0)
-            solve_panel(job, b, B, left, pivots);
-    }
+    const unsigned own = blockIdx.x * (WARP / LANES) + (LANES < WARP ? threadIdx.x / LANES : 0),
+                   task = min(own, job.tasks - 1);
+    column_solver<LANES, COLUMNS>(int(job.args.B.shape.rows))
+        .solve(job.args, job.first_member + task / job.per_member, int(task % job.per_member) * COLUMNS,
+               own == task);
+}
+
+struct solve_plan {
+    void (*kernel)(solve_job, const int *);
+    int columns, tasks_per_block, threads;
+    size_t shared_bytes;
+};
+
+template <int LANES>
+solve_plan by_columns_on(int64_t n, int64_t nrhs)
+{
+    if (nrhs == 1)
+        return {column_solve_kernel<LANES, 1>, 1, WARP / LANES, WARP,
+                WARP / LANES * column_solver<LANES, 1>::bytes_for(n)};
+    return {column_solve_kernel<LANES, 4>, 4, WARP / LANES, WARP,
+            WARP / LANES * column_solver<LANES, 4>::bytes_for(n)};
+}
+
+static solve_plan plan_solve(int64_t n, int64_t nrhs, size_t room)
+{
+    const solve_plan plan = n <= 8    ? by_columns_on<8>(n, nrhs)
+                            : n <= 16 ? by_columns_on<16>(n, nrhs)
+                                      : by_columns_on<WARP>(n, nrhs);
+    if ((nrhs <= FEW_RIGHT_HAND_SIDES || n <= LOW_ORDER) && plan.shared_bytes <= room)
+        return plan;
+    const size_t bytes = sizeof(solve_memory) + size_t(n) * PANEL_PITCH * sizeof(scalar);
+    const int threads = int(smaller(ceil_div(n, WARP), MOST_SOLVING_WARPS)) * WARP;
+    if (bytes <= room)
+        return {panel_solve_kernel<true>, PANEL, 1, threads, bytes};
+    return {panel_solve_kernel<false>, PANEL, 1, threads, sizeof(solve_memory)};
 }
 
 } // namespace KERNELS
@@ -123,13 +141,15 @@ __global__ void __launch_bounds__(MOST_SOLVING_WARPS *WARP, 2)
 int gpu_batch_solve(const void *arguments, const launch_site *site)
 {
     const auto &p = *static_cast<const batch_solve_args *>(arguments);
-    const int64_t n = p.B.shape.rows, nrhs = p.B.shape.cols, pitch = smaller(nrhs, PANEL) | 1;
-    const size_t bytes = sizeof(solve_memory) + size_t(n * pitch) * sizeof(scalar);
-    const bool fits = bytes <= site->facts->shared_bytes - MOST_STATIC_BYTES;
-    const int64_t warps =
-        smaller(ceil_div(n, nrhs <= FEW_RIGHT_HAND_SIDES ? TUNE(SFEW, 4 * WARP) : TUNE(SMANY, WARP)),
-                MOST_SOLVING_WARPS);
-    return launch(batch_solve_kernel, unsigned(smaller(p.count * ceil_div(nrhs, PANEL), INT32_MAX)),
-                  unsigned(warps * WARP), fits ? bytes : sizeof(solve_memory), site,
-                  solve_job{p, fits ? int(pitch) : 0});
+    const solve_plan plan =
+        plan_solve(p.B.shape.rows, p.B.shape.cols, site->facts->shared_bytes - MOST_STATIC_BYTES);
+    const int64_t per_member = ceil_div(p.B.shape.cols, plan.columns), most_members = INT32_MAX / per_member;
+    int status = 0;
+    for (int64_t first = 0; first < p.count && status == 0; first += most_members) {
+        const int64_t tasks = smaller(most_members, p.count - first) * per_member;
+        status =
+            launch(plan.kernel, unsigned(ceil_div(tasks, plan.tasks_per_block)), plan.threads,
+                   plan.shared_bytes, site, solve_job{p, unsigned(tasks), unsigned(per_member), int(first)});
+    }
+    return status;
 }

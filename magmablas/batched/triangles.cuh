@@ -44,25 +44,6 @@ DEVICE_INLINE void substitute_columns(const operand &T, bool unit, const operand
     });
 }
 
-/* The same for one column, with a lane for each row. */
-DEVICE_INLINE void substitute_one(const operand &T, bool unit, const operand &X)
-{
-    const int mine = this_lane(), order = X.rows;
-    const wide d = unit || mine >= order ? from_real(1) : widen(*T.at(mine, mine)),
-               inverse = quick_reciprocal(d);
-    const bool safe = __all_sync(WHOLE_WARP, has_safe_reciprocal(d));
-    wide x = mine < order ? widen(*X.at(mine, 0)) : wide{};
-#pragma unroll 4
-    for (int j = 0; j < order; j++) {
-        const bool waits = (mine > j) & (mine < order);
-        const wide l = waits ? widen(*T.at(mine, j)) : wide{};
-        const wide found = from_lane(unit ? x : safe ? quotient(x, d, inverse) : slow_quotient(x, d), j);
-        x = waits ? multiply_add(-l, found, x) : mine == j ? found : x;
-    }
-    if (mine < order)
-        *X.at(mine, 0) = narrow(x);
-}
-
 /* Room for the diagonal block that is being solved with. */
 struct alignas(16) triangle_stage {
     scalar entries[PANEL * pitch_for(PANEL)];
@@ -70,8 +51,7 @@ struct alignas(16) triangle_stage {
 
 /* Eliminates from X, of up to PANEL columns, with the lower trapezoid L. Barriers come before its first use
  * of X, and after its last. */
-DEVICE_INLINE void solve_lower(const operand &L, bool unit, const operand &X, triangle_stage &stage,
-                               bool has_few_columns = false)
+DEVICE_INLINE void solve_lower(const operand &L, bool unit, const operand &X, triangle_stage &stage)
 {
     const int warp = this_warp();
 #pragma unroll 1
@@ -79,12 +59,11 @@ DEVICE_INLINE void solve_lower(const operand &L, bool unit, const operand &X, tr
         const int order = min(PANEL, L.cols - k);
         const operand T = by_columns(stage.entries, order, order, pitch_for(PANEL));
         const operand top = part_of(X, k, 0, order, PANEL);
+        prefetch(part_of(L, k + order + warp * WARP, k, WARP, order));
         copy_by_block(part_of(L, k, k, order, order), T, L.is_row_major(),
                       unit ? BELOW_DIAGONAL : LOWER_TRIANGLE);
         __syncthreads();
-        for (int j = warp; has_few_columns && j < X.cols; j += warp_count())
-            substitute_one(T, unit, part_of(top, 0, j, order, 1));
-        if (!has_few_columns && warp == 0)
+        if (warp == 0)
             substitute_columns(T, unit, top);
         __syncthreads();
 #pragma unroll 1

@@ -26,6 +26,29 @@ DEVICE_INLINE int warp_count()
     return int(blockDim.x / WARP);
 }
 
+/* The largest in each group of so many lanes. */
+template <int LANES>
+DEVICE_INLINE unsigned largest_of_lanes(unsigned x)
+{
+    unsigned found = 0;
+#pragma unroll
+    for (int group = 0; group < WARP / LANES; group++) {
+        const bool is_mine = LANES == WARP || this_lane() / LANES == group;
+        const unsigned most = __reduce_max_sync(WHOLE_WARP, is_mine ? x : 0);
+        found = is_mine || group == 0 ? most : found;
+    }
+    return found;
+}
+
+/* Hides where an address or a step came from. The compiler can then neither find it afresh at each use, nor
+ * hold all that follows from it in registers. */
+template <class Word>
+DEVICE_INLINE Word hidden(Word x)
+{
+    asm volatile("" : "+l"(x));
+    return x;
+}
+
 DEVICE_INLINE operand operand_of(matrix A)
 {
     return {A.data,      A.transposed ? A.ld : 1,   A.transposed ? 1 : A.ld, int(A.rows),
@@ -139,6 +162,19 @@ DEVICE_INLINE void copy_share(operand from, operand to, bool across, portion par
                     *target = conjugate_if(F.conjugated != T.conjugated, held[n]);
         }
     }
+}
+
+/* A warp calls an operand into the L2 cache, a sector for each lane, so that the loads which follow one
+ * another through it wait for memory only once. */
+DEVICE_INLINE void prefetch(const operand &A)
+{
+    constexpr int SECTOR = 32 / sizeof(scalar), DOWN = WARP / SECTOR < 8 ? WARP / SECTOR : 8;
+    const operand T = A.is_row_major() ? transpose_of(A) : A;
+#pragma unroll 1
+    for (int i = this_lane() % DOWN * SECTOR; i < T.rows; i += DOWN * SECTOR)
+#pragma unroll 4
+        for (int j = this_lane() / DOWN; j < T.cols; j += WARP / DOWN)
+            asm volatile("prefetch.L2 [%0];" ::"l"(T.at(i, j)));
 }
 
 DEVICE_INLINE void copy_by_block(operand from, operand to, bool across, portion part = ALL_ENTRIES)

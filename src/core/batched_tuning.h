@@ -2,16 +2,16 @@
 #ifndef BASALT_BATCHED_TUNING_H
 #define BASALT_BATCHED_TUNING_H
 
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(#name) ? atoi(getenv(#name)) : (int)(value))
-
 enum {
     /* A larger matrix passes through shared memory in panels, so that a multiprocessor works on several. */
-    MOST_RESIDENT_BYTES = 32 << 10,
+    MOST_RESIDENT_BYTES = 20 << 10,
 
+    CHOLESKY_ROWS_PER_WARP = 128, /* unless the batch is too small to fill the GPU */
     MOST_CHOLESKY_WARPS = 8,
-    MOST_SOLVING_WARPS = 8,
-    FEW_RIGHT_HAND_SIDES = 4, /* so many get a warp each, and more get a lane each */
+
+    /* A solve with more right-hand sides and a higher order than these takes them in panels. */
+    FEW_RIGHT_HAND_SIDES = 8,
+    LOW_ORDER = 48,
 
     BAND_WINDOW_BYTES = 6 << 10, /* a narrow band's window, */
     LEAST_BAND_ADVANCE = 32,     /* and the fewest columns that any moves at a time */

@@ -11,8 +11,11 @@ static void every_order(void)
 {
     FOR_BATCHED (r, NULL)
         for (int n = 0; n <= 70; n++)
-            if (is_turn_of_layout(r, n + r->precision) || row_argument(r, "N"))
-                expect_solves(r, batch_of(r, n <= 16 ? 5 : 2, (shape){n, n}));
+            if (is_turn_of_layout(r, n + r->precision) || row_argument(r, "N")) {
+                problem p = batch_of(r, n <= 16 ? 5 : 2, (shape){n, n});
+                p.nrhs = (int[]){1, 1, 3, 9}[pick(4)];
+                expect_solves(r, p);
+            }
 }
 
 static void every_option(void)
@@ -191,7 +194,7 @@ static void exact_buffers(void)
     FOR_BATCHED (r, NULL)
         for (int i = 0; i < COUNT(shapes); i++) {
             problem p = batch_of(r, 3, shapes[i]);
-            p.nrhs = i % 2 ? 1 : 7;
+            p.nrhs = pick(2) ? 1 : 9;
             p.layout = LAYOUT_USUAL;
             if (is_turn_of_layout(r, i + (r->precision == 'd')) && (r->precision == 'd' || pick(3) == 0))
                 expect_solves(r, p);

@@ -21,8 +21,9 @@ static void spoil_some(const char *names, spoiler *spoil, void (*inspect)(trial 
                 continue;
             trial t;
             int infos[MEMBERS] = {0}, columns[MEMBERS];
-            trial_open(&t, r, batch_of(r, orders[i] > 500 ? 2 : MEMBERS, (shape){orders[i], orders[i]}),
-                       NULL);
+            problem p = batch_of(r, orders[i] > 500 ? 2 : MEMBERS, (shape){orders[i], orders[i]});
+            p.nrhs = (int[]){1, 3, 9}[pick(3)];
+            trial_open(&t, r, p, NULL);
             for (int b = 0; b < t.p.batch; b++) {
                 trial member = batch_member(&t, b);
                 const int steps = (int)smaller(member.p.m, member.p.n);

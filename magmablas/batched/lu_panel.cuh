@@ -1,0 +1,131 @@
+/* Gaussian elimination in a panel, with a thread for each row. Rows stay with their threads, and only change
+ * their positions. */
+#ifndef BASALT_BATCHED_LU_PANEL_CUH
+#define BASALT_BATCHED_LU_PANEL_CUH
+
+#include "magmablas/batched/small_getrf.cuh"
+
+inline namespace KERNELS
+{
+
+constexpr int MOST_PANEL_ROWS = 512, MOST_PANEL_WARPS = MOST_PANEL_ROWS / WARP;
+
+struct alignas(16) ballot : candidate {
+};
+
+struct lu_memory {
+    union {
+        triangle_stage stage;
+        struct {
+            packet pivot_row[PANEL / PACK];
+            ballot ballots[MOST_PANEL_WARPS];
+            unsigned keys[MOST_PANEL_WARPS];
+            int winner, winner_position;
+            int pivots[PANEL];
+            short positions[MOST_PANEL_ROWS], sources[MOST_PANEL_ROWS];
+        } panel;
+    };
+    int info;
+    packet rows[1];
+};
+
+/* The warps that have rows from the panel's diagonal on. */
+struct voters {
+    int mine, count;
+
+    DEVICE_INLINE voters(int top, int rows)
+        : mine(int(threadIdx.x / WARP) - top / WARP), count((rows - 1) / WARP + 1 - top / WARP)
+    {
+    }
+
+    /* A barrier, which counts the threads that say yes. */
+    DEVICE_INLINE int meet(bool yes = false) const
+    {
+        int ayes;
+        asm volatile("{ .reg .pred p; setp.ne.s32 p, %2, 0; bar.red.popc.u32 %0, 1, %1, p; }"
+                     : "=r"(ayes)
+                     : "r"(count * WARP), "r"(int(yes))
+                     : "memory");
+        return ayes;
+    }
+
+    DEVICE_INLINE unsigned largest(unsigned key, unsigned *keys) const
+    {
+        key = largest_of_lanes<WARP>(key);
+        if (count == 1)
+            return key;
+        if (this_lane() == 0)
+            keys[mine] = key;
+        meet();
+        return largest_of_lanes<WARP>(this_lane() < count ? keys[this_lane()] : 0);
+    }
+
+    DEVICE_INLINE int first_largest(candidate c, ballot *ballots) const
+    {
+        c = c.best_of_warp();
+        if (this_lane() == 0)
+            ballots[mine] = {c};
+        meet();
+        return (this_lane() < count ? candidate(ballots[this_lane()]) : candidate{}).best_of_warp().index;
+    }
+};
+
+/* The voters eliminate in the panel whose diagonal starts at row `top`, and whose rows start so many entries
+ * into those of shared memory. Returns where this thread's row belongs. As a call, it has all the registers
+ * to itself. */
+static __device__ __noinline__ int eliminate_rows(int start, int pitch, int rows, int cols, int top)
+{
+    lu_memory &shared = held_in_register(shared_memory<lu_memory>());
+    const operand P = by_rows(shared.rows->at + start, rows, cols, pitch);
+    const voters warps(top, rows);
+    const int row = int(threadIdx.x), steps = min(rows - top, cols);
+    scalar *const u = shared.panel.pivot_row->at;
+    int position = row < rows ? row : -1;
+    register_row<PANEL> a;
+    a.get(P.at(row, 0), row < rows ? cols : 0);
+    a.march(steps, cols, [&](auto width, int j, int q) {
+        const int diagonal = top + j + q;
+        const wide x = widen(a.x[q]);
+        const auto publish_if = [&](bool wins) {
+            if (wins) {
+                a.template put<width.value>(u, width.value);
+                shared.panel.winner = row;
+                shared.panel.winner_position = position;
+            }
+        };
+
+        /* The upper halves of the sizes nearly always decide. If they do not, what is published is junk. */
+        const unsigned key = position >= diagonal ? __double2hiint(size_of(x)) & INT32_MAX : 0;
+        const unsigned best = warps.largest(key, shared.panel.keys);
+        const bool leads = key == best;
+        publish_if(leads);
+        const bool is_doubtful = warps.meet(leads || !is_moderate(int(best))) != 1;
+        if (is_doubtful) {
+            const candidate c = {position >= diagonal ? candidate::key_of(x, position == diagonal) : 0,
+                                 position};
+            publish_if(position == warps.first_largest(c, shared.panel.ballots));
+            warps.meet();
+        }
+
+        const int pivot = shared.panel.winner_position;
+        const wide d = widen(u[q]);
+        position = interchanged(position, diagonal, pivot);
+        a.x[q] = narrow(is_doubtful ? careful_multiplier(x, d) : quotient(x, d, quick_reciprocal(d)));
+        a.template subtract<width.value>(a.x[q], u, width.value, q);
+        if (position > diagonal && (q == PACK - 1 || j + q == steps - 1))
+            a.template put<PACK>(P.at(row, j), PACK);
+        if (warps.mine == 0 && this_lane() < cols - j)
+            *P.at(shared.panel.winner, j + this_lane()) = u[this_lane()];
+        if (row == diagonal) {
+            shared.panel.pivots[j + q] = pivot;
+            if (is_doubtful && equals(d, 0) && shared.info == 0)
+                shared.info = diagonal + 1;
+        }
+        __syncwarp();
+    });
+    return position;
+}
+
+} // namespace KERNELS
+
+#endif
