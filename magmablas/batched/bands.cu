@@ -180,7 +180,8 @@ __global__ void __launch_bounds__(SWEEP_WARPS *WARP)
             continue;
 
         scalar *given = member_of(&p.B, b).data + column * p.B.shape.ld;
-        const operand X = by_columns(ON_CHIP ? &shared_memory<scalar>() + this_warp() * n : given, n, 1, 0);
+        const operand X =
+            by_columns(ON_CHIP ? &shared_memory<scalar>() + int64_t(this_warp()) * n : given, n, 1, 0);
         operand F = dense_view_of(p, b);
         F.conjugated = IS_COMPLEX && p.trans == MagmaConjTrans;
         for (int i = this_lane(); ON_CHIP && i < n; i += WARP)

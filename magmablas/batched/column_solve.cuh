@@ -29,22 +29,27 @@ DEVICE_INLINE int info_of(const batch_solve_args &p, int64_t b, unsigned trouble
     return info;
 }
 
-/* Any number to divide by, without a branch: a power of two first brings it near 1. */
+/* Any number to divide by, without a branch: a power of two first brings an extreme one into range. */
 class divisor
 {
-    double scale;
+    double scale = 1;
     wide scaled_value, inverse;
 
   public:
     DEVICE_INLINE explicit divisor(wide d)
-        : scale(__hiloint2double(max(2046 - (__double2hiint(largest_part(d)) >> 20 & 2047), 1) << 20, 0)),
-          scaled_value(d * scale), inverse(quick_reciprocal(scaled_value))
     {
+        const double size = largest_part(d);
+        if (!is_moderate(__double2hiint(size)))
+            scale = __hiloint2double(max(2044 - (__double2hiint(size) >> 20 & 2047), 1) << 20, 0);
+        scaled_value = d * scale;
+        inverse = size == 0                           ? from_real(INFINITY)
+                  : size_of(scaled_value) == INFINITY ? wide{}
+                                                      : quick_reciprocal(scaled_value);
     }
 
     DEVICE_INLINE wide divide(wide x) const
     {
-        return quotient(x * scale, scaled_value, inverse);
+        return any_quotient(x * scale, scaled_value, inverse);
     }
 };
 

@@ -77,7 +77,7 @@ class sliced_qr
     {
         const bool takes_part = top + ROWS > j;
         if (lane < ROWS)
-            own.v->at[lane] = v;
+            entries_of(own.v)[lane] = v;
         __syncwarp();
         scalar dots[2] = {};
 #pragma unroll
@@ -90,7 +90,7 @@ class sliced_qr
         const scalar y = narrow(conjugate(tau) * -sum_of_slices(j, widen(dots[0]) + widen(dots[1])));
         __syncwarp();
         if (takes_part && !equals(tau, 0))
-            a.template subtract<ROWS>(y, own.v->at, ROWS, -1);
+            a.template subtract<ROWS>(y, entries_of(own.v), ROWS, -1);
         __syncwarp();
     }
 
@@ -103,15 +103,16 @@ class sliced_qr
     DEVICE_INLINE void finish_column(int j)
     {
         if (lane == j % LANES)
-            a.put(own.column->at, ROWS);
+            a.put(entries_of(own.column), ROWS);
         __syncwarp();
-        wide x = row >= 0 ? widen(own.column->at[lane]) : wide{};
+        wide x = row >= 0 ? widen(entries_of(own.column)[lane % ROWS]) : wide{};
         if (j < A.rows) {
             double scale = 1;
             const reflector H = find_reflector(scale, [&](double s) {
                 const wide tail = sum_of_lanes<LANES>(from_real(row > j ? share_of_norm(x * s) : 0));
                 const wide whole = sum_of_slices(j, tail);
-                return column_sums{widen(all[SEVERAL ? j / ROWS : 0].column->at[j % ROWS]) * s, whole};
+                return column_sums{widen(entries_of(all[SEVERAL ? j / ROWS : 0].column)[j % ROWS]) * s,
+                                   whole};
             });
             x = row > j ? x * scale * H.scale : row == j ? from_real(H.beta) : x;
             if (row == j && writes)

@@ -17,14 +17,14 @@ DEVICE_INLINE int factor_on_chip(const operand &A, int *pivots)
 {
     lu_memory &shared = shared_memory<lu_memory>();
     const int m = A.rows, row = int(threadIdx.x), pitch = pitch_for(RESIDENT ? A.cols : PANEL);
-    const operand F = RESIDENT ? by_rows(shared.rows->at, m, A.cols, pitch) : A;
+    const operand F = RESIDENT ? by_rows(entries_of(shared.rows), m, A.cols, pitch) : A;
     int place = row; /* where the interchanges so far have taken this row of the input */
     if (row == 0)
         shared.info = 0;
 #pragma unroll 1
     for (int j = 0; j < A.cols; j += PANEL) {
         const int start = RESIDENT ? j : 0;
-        const operand P = by_rows(shared.rows->at + start, m, min(PANEL, A.cols - j), pitch);
+        const operand P = by_rows(entries_of(shared.rows) + start, m, min(PANEL, A.cols - j), pitch);
         const int count = max(min(m - j, P.cols), 0), length = row < m ? P.cols : 0;
         register_row<PANEL> a;
         a.load(part_of(A, 0, j, m, PANEL), row);
@@ -81,12 +81,12 @@ DEVICE_INLINE int eliminate_in_place(const operand &P, int diagonal, int j, ball
         *P.at(diagonal, c) = held;
     }
     __syncthreads();
-    const wide d = widen(*P.at(diagonal, j)), inverse = quick_reciprocal(d);
+    const wide d = widen(*P.at(diagonal, j));
     for (int i = diagonal + 1 + int(threadIdx.x); i < P.rows; i += int(blockDim.x)) {
         const operand rest = part_of(P, 0, j + 1, P.rows, PANEL);
         register_row<PANEL> a;
         a.load(rest, i);
-        const scalar l = *P.at(i, j) = narrow(multiplier(widen(*P.at(i, j)), d, inverse));
+        const scalar l = *P.at(i, j) = narrow(careful_multiplier(widen(*P.at(i, j)), d));
 #pragma unroll
         for (int c = 0; c < PANEL; c++)
             a.x[c] = less_product(a.x[c], l, c < rest.cols ? *rest.at(diagonal, c) : scalar{});
@@ -100,8 +100,7 @@ DEVICE_INLINE int eliminate_in_place(const operand &P, int diagonal, int j, ball
 __global__ void __launch_bounds__(MOST_PANEL_ROWS)
     tall_getrf_kernel(const __grid_constant__ class_job job, const int *)
 {
-    __shared__ triangle_stage stage;
-    __shared__ ballot box[MOST_PANEL_WARPS];
+    lu_memory &shared = shared_memory<lu_memory>();
     for_members_of_block(job, [&](int64_t b, const operand &member) {
         const operand A = by_columns(member.data, member.rows, member.cols, member.column_step);
         const int m = A.rows;
@@ -111,10 +110,10 @@ __global__ void __launch_bounds__(MOST_PANEL_ROWS)
             const operand P = part_of(A, 0, j, m, PANEL);
             const int count = max(min(m - j, P.cols), 0);
             int pivot = 0;
-            solve_lower(part_of(A, 0, 0, m, min(j, m)), true, P, stage);
+            solve_lower(part_of(A, 0, 0, m, min(j, m)), true, P, shared.stage);
 #pragma unroll 1
             for (int k = 0; k < count; k++) {
-                const int found = eliminate_in_place(P, j + k, k, box);
+                const int found = eliminate_in_place(P, j + k, k, shared.panel.ballots);
                 pivot = this_lane() == k ? found : pivot;
                 info = info == 0 && equals(widen(*P.at(j + k, k)), 0) ? j + k + 1 : info;
             }
@@ -147,7 +146,7 @@ static int launch_getrf_class(const class_job &job, const launch_site *site)
     if (order <= WARP)
         return launch_on_lanes(small_getrf_kernel<WARP>, WARP, job, site);
     if (m > tallest_on_chip(site))
-        return launch_on_blocks(tall_getrf_kernel, MOST_PANEL_ROWS, 0, job, site);
+        return launch_on_blocks(tall_getrf_kernel, MOST_PANEL_ROWS, sizeof(lu_memory), job, site);
     const bool fits = int64_t(m) * n <= MOST_RESIDENT_BYTES / int64_t(sizeof(scalar));
     const size_t bytes = sizeof(lu_memory) + sizeof(scalar) * m * pitch_for(fits ? n : PANEL);
     return launch_on_blocks(fits ? block_getrf_kernel<true> : block_getrf_kernel<false>,

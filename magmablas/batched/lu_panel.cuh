@@ -76,10 +76,10 @@ struct voters {
 static __device__ __noinline__ int eliminate_rows(int start, int pitch, int rows, int cols, int top)
 {
     lu_memory &shared = held_in_register(shared_memory<lu_memory>());
-    const operand P = by_rows(shared.rows->at + start, rows, cols, pitch);
+    const operand P = by_rows(entries_of(shared.rows) + start, rows, cols, pitch);
     const voters warps(top, rows);
     const int row = int(threadIdx.x), steps = min(rows - top, cols);
-    scalar *const u = shared.panel.pivot_row->at;
+    scalar *const u = entries_of(shared.panel.pivot_row);
     int position = row < rows ? row : -1;
     register_row<PANEL> a;
     a.get(P.at(row, 0), row < rows ? cols : 0);

@@ -51,7 +51,7 @@ __global__ void __launch_bounds__(WARP, warps_with_rows_of(N))
 {
     __shared__ packet factors[WARP / N][N * pitch_for(N) / PACK];
     for_member_of_lanes<N>(job, [&](int64_t b, const operand &A, bool is_real) {
-        const operand L = by_columns(factors[threadIdx.x / N]->at, A.rows, A.cols, pitch_for(N));
+        const operand L = by_columns(entries_of(factors[threadIdx.x / N]), A.rows, A.cols, pitch_for(N));
         register_row<N> a;
         a.load(A, int(threadIdx.x % N), LOWER_TRIANGLE);
         const int failure = factor_rows<N>(a, L);

@@ -66,7 +66,8 @@ class warp_tile
                     sums[group][band].add(make_left({-x.re, -x.im}, A.conjugated, B.conjugated),
                                           {{y.re, y.im}});
 #else
-                    const scalar *x = a.at[2 * band], *lower = a.at[2 * band + 1], *y = b.at[group];
+                    const int upper = 2 * band;
+                    const scalar *x = a.at[upper], *lower = a.at[upper + 1], *y = b.at[group];
                     sums[group][band].add(make_left({-x[0], -lower[0]}, {-x[1], -lower[1]}), {{y[0], y[1]}});
 #endif
                 }

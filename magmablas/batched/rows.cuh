@@ -21,6 +21,11 @@ struct alignas(16) packet {
     scalar at[PACK];
 };
 
+DEVICE_INLINE scalar *entries_of(packet *line)
+{
+    return reinterpret_cast<scalar *>(line);
+}
+
 /* An odd number of packets from line to line keeps neighbouring lanes in different banks. */
 __host__ __device__ constexpr int pitch_for(int length)
 {

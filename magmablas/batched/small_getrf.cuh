@@ -20,9 +20,10 @@ __device__ __noinline__ int careful_pivot(wide x, int position, int j)
     return int(~largest_of_lanes<LANES>(leads ? ~unsigned(position) : 0));
 }
 
+/* As in LAPACK, the column under a zero pivot stays as it is. */
 static __device__ __noinline__ wide careful_multiplier(wide x, wide pivot)
 {
-    return multiplier(x, pivot, quick_reciprocal(pivot));
+    return equals(pivot, 0) ? x : widen(divided(narrow(x), narrow(pivot)));
 }
 
 template <int N>
@@ -48,7 +49,7 @@ __global__ void __launch_bounds__(WARP, warps_with_rows_of(N))
                 __popc(__ballot_sync(WHOLE_WARP, (key ^ best) < N || !is_moderate(int(best)))) != WARP / N;
             const int pivot = is_doubtful ? careful_pivot<N>(x, position, j) : int(best % N);
 
-            scalar *u = pivot_rows[N < WARP ? threadIdx.x / N : 0][j % 2]->at;
+            scalar *u = entries_of(pivot_rows[N < WARP ? threadIdx.x / N : 0][j % 2]);
             if (position == pivot)
                 a.put(u, N, N, j);
             __syncwarp();

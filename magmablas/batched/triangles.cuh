@@ -11,7 +11,7 @@ inline namespace KERNELS
 
 static __device__ __noinline__ wide slow_quotient(wide x, wide y)
 {
-    return x / y;
+    return largest_part(y) == INFINITY ? x * 0.0 : x / y;
 }
 
 /* Whether the upper half of a double is that of a number from 2^-460 to 2^460. */
@@ -20,9 +20,16 @@ DEVICE_INLINE bool is_moderate(int upper_half)
     return unsigned(upper_half) - ((1023U - 460) << 20) < 920U << 20;
 }
 
+/* The correction of a quotient would turn an infinite one into NaN. */
+DEVICE_INLINE wide any_quotient(wide x, wide d, wide inverse)
+{
+    const wide corrected = quotient(x, d, inverse);
+    return size_of(corrected) < INFINITY ? corrected : x * inverse;
+}
+
 DEVICE_INLINE scalar divided(scalar x, scalar divisor)
 {
-    const wide d = widen(divisor), quick = quotient(widen(x), d, quick_reciprocal(d));
+    const wide d = widen(divisor), quick = any_quotient(widen(x), d, quick_reciprocal(d));
     return narrow(is_moderate(__double2hiint(size_of(d))) ? quick : slow_quotient(widen(x), d));
 }
 

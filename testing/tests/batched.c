@@ -174,12 +174,22 @@ static void many_members(void)
         }
 }
 
+static void many_right_hand_sides(void)
+{
+    FOR_BATCHED (r, "potrs getrs gbtrs")
+        for (int round = 0; round < 2 && r->precision == 'd' && is_turn_of_layout(r, 0); round++) {
+            problem p = batch_of(r, 2, round || !on_gpu() ? (shape){3, 3} : (shape){50, 50});
+            p.nrhs = round && on_gpu() ? 600000 : 65536;
+            expect_solves(r, p);
+        }
+}
+
 static void offsets_past_31_bits(void)
 {
-    FOR_BATCHED (r, "posv gesv geqrf gbsv") {
-        problem p = batch_of(r, 3, (shape){40, 40});
+    FOR_BATCHED (r, NULL) {
+        problem p = batch_of(r, 3, (shape){60, 60});
         p.layout = LAYOUT_HUGE;
-        p.nrhs = 1;
+        p.nrhs = pick(2) ? 1 : 9;
         if (r->precision == 's')
             expect_solves(r, p);
     }
@@ -199,6 +209,20 @@ static void exact_buffers(void)
             if (is_turn_of_layout(r, i + (r->precision == 'd')) && (r->precision == 'd' || pick(3) == 0))
                 expect_solves(r, p);
         }
+    /* The order, the right-hand sides and the bandwidth for each kernel that those may miss. */
+    static const struct {
+        const char *name;
+        int n, nrhs, width;
+    } rest[] = {{"dgetrs_batched", 99, 1, 0},  {"dgetrs_batched", 99, 35, 0},  {"zgetrs_batched", 900, 9, 0},
+                {"dgbsv_batched", 5100, 1, 2}, {"dgbtrf_batched", 300, 1, 90}, {"zgeqrf_batched", 260, 1, 0}};
+    for (int i = 0; i < COUNT(rest); i++) {
+        const row *r = find_row(rest[i].name);
+        problem p = batch_of(r, 2, (shape){rest[i].n, rest[i].n});
+        p.nrhs = rest[i].nrhs;
+        p.kl = p.ku = rest[i].width;
+        p.layout = LAYOUT_USUAL;
+        expect_solves(r, p);
+    }
     buffers_make_exact(false);
 }
 
@@ -215,7 +239,8 @@ AT_START void add_batched_tests(void)
                                       CASE(band_widths),
                                       CASE(subnormal_entries)};
     static const test_case large[] = {CASE(large_members)};
-    static const test_case many[] = {CASE(many_members), CASE(offsets_past_31_bits)};
+    static const test_case many[] = {CASE(many_members), CASE(many_right_hand_sides),
+                                     CASE(offsets_past_31_bits)};
     static const test_case exact[] = {CASE(exact_buffers)};
     add_suite("batched", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("batched", ON_HOST, cases + 1, 2);

@@ -20,7 +20,7 @@ static void spoil_some(const char *names, spoiler *spoil, void (*inspect)(trial 
             if (!is_turn_of_layout(r, i + r->precision) || (orders[i] > 500 && pick(3) != 0))
                 continue;
             trial t;
-            int infos[MEMBERS] = {0}, columns[MEMBERS];
+            int infos[MEMBERS] = {0}, columns[MEMBERS] = {0};
             problem p = batch_of(r, orders[i] > 500 ? 2 : MEMBERS, (shape){orders[i], orders[i]});
             p.nrhs = (int[]){1, 3, 9}[pick(3)];
             trial_open(&t, r, p, NULL);
@@ -133,6 +133,28 @@ static void not_finite_members(void)
     spoil_some(NULL, poison, inspect_poisoned);
 }
 
+/* An infinite diagonal entry pins its unknown to zero, as a penalty does, and leaves the others finite. */
+static void infinite_penalty(void)
+{
+    FOR_BATCHED (r, "posv gesv gbsv")
+        for (int n = 5; n < 100; n += 25) {
+            trial t;
+            problem p = batch_of(r, 1, (shape){n, n});
+            p.matrix = MATRIX_DOMINANT;
+            p.nrhs = pick(2) ? 1 : 9;
+            trial_open(&t, r, p, NULL);
+            const trial member = batch_member(&t, 0);
+            const int k = pick(n);
+            operand_set_input(t.operands, stored_row(member.operands, k, k), k, INFINITY);
+            const int info = trial_run(&t).info;
+            const census c = count_outputs(&t);
+            expect_of(&t, info == 0 && c.not_finite == 1 && operand_result(trial_operand(&t, 'B'), k, 0) == 0,
+                      "with a penalty in row %d, info = %d and %d entries are not finite", k + 1, info,
+                      (int)c.not_finite);
+            trial_close(&t);
+        }
+}
+
 static int misplace_pivot(const trial *t, trial *member, int k)
 {
     const int pivots[] = {0, -1, member->p.n + 1, INT_MAX, INT_MIN, row_argument(t->row, "kl") ? k : 0};
@@ -197,7 +219,8 @@ static void bad_strides(void)
 
 AT_START void add_batched_failures(void)
 {
-    static const test_case cases[] = {CASE(failing_minors), CASE(singular_members), CASE(not_finite_members),
-                                      CASE(bad_pivots),     CASE(bad_sizes),        CASE(bad_strides)};
+    static const test_case cases[] = {CASE(failing_minors),  CASE(singular_members), CASE(not_finite_members),
+                                      CASE(bad_pivots),      CASE(bad_sizes),        CASE(bad_strides),
+                                      CASE(infinite_penalty)};
     add_suite("batched_failures", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
 }
