@@ -129,7 +129,7 @@ SHARED_INLINE bool is_negligible_in_cholesky(double error, double size, int64_t 
 SHARED_INLINE bool is_negligible_in_lu(double error, double size, double largest_in_column, int64_t kl)
 {
     const double root = sqrt((double)kl + 1), of_column = root * largest_in_column;
-    const double of_terms = fmin(fmax(0.47 * root, 1), 1.4) * size;
+    const double of_terms = fmin(fmax(0.47 * root, 1.0), 1.4) * size;
     return is_negligible(error, fmax(of_terms, fmin(of_column, 15 * size)), 2.1 * UNIT_ROUNDOFF);
 }
 
