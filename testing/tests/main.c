@@ -89,7 +89,7 @@ const row *next_row(const row *previous, const char *names, unsigned forms)
 
 const row *first_row_under_test(void)
 {
-    const row *r = next_row(NULL, NULL, ALL_FORMS);
+    const row *r = next_row(NULL, NULL, ALL_FORMS | FORM_MANY);
     return r ? r : next_row(NULL, "iterative", ALL_FORMS);
 }
 
