@@ -66,7 +66,7 @@ static bool is_for_cpu(const band_call *c, int64_t first)
 
 static bool factor_serially(band_call *c, factor_runs_args args, range k)
 {
-    if (length(k) == 0)
+    if (length(k) == 0 || (c->cpu_pieces && lu_in_pieces_on_cpu(c, k)))
         return true;
     if (is_for_cpu(c, k.begin) && turn_to_cpu(c, (progress){k.begin, 0}))
         return false;
@@ -89,8 +89,8 @@ bool factor_in_chunks(band_call *c, range k)
     copy_band(q, A, from_copy.A, rows, tried);
     range left = {speculate(c, from_copy, tried), tried.end};
     if (c->may_wait) {
-        /* LAPACK cannot resume an LU, but does a whole one faster than our loop does most of one. */
-        if (c->cpu_factors && in_place.pivots && k.begin == 0 && left.begin < tried.end / 4)
+        /* LAPACK cannot resume an LU, but may do a whole one faster than our loop does most of one. */
+        if (c->cpu_factors && !c->cpu_pieces && in_place.pivots && k.begin == 0 && left.begin < tried.end / 4)
             left.begin = 0;
         copy_band(q, from_copy.A, A, rows, left);
         return factor_serially(c, in_place, between(left.begin, k.end));

@@ -57,36 +57,85 @@ static int64_t pivot_row(const scalar *column, range rows)
     return best;
 }
 
-void lu_columns(band A, band F, magma_int_t *pivots, range k, int64_t floor)
+/* Column c of F becomes A's, with zeros for its fill. */
+static void load_column(band A, band F, int64_t c, int64_t floor)
 {
-    for (int64_t c = k.begin; c < k.end; c++) {
-        const range rows = within(rows_of_column(F, c), between(floor, F.A.rows));
-        scalar *x = entry(F.A, 0, c);
-        for (int64_t i = rows.begin; i < rows.end; i++)
-            x[i] = c - i <= A.above ? *entry(A.A, i, c) : 0;
-        for (int64_t j = rows.begin; j < smaller(c, rows.end); j++) {
-            exchange(&x[j], &x[pivots[j] - 1]);
-            const scalar *l = entry(F.A, 0, j), u = x[j];
-            const int64_t end = u != 0 ? rows_of_column(F, j).end : 0;
+    const range rows = within(rows_of_column(F, c), between(floor, F.A.rows));
+    const range given = within(rows_of_column(A, c), rows);
+    scalar *x = entry(F.A, 0, c);
+    for (int64_t i = rows.begin; i < given.begin; i++)
+        x[i] = 0;
+    for (int64_t i = given.begin; i < rows.end && A.A.data != F.A.data; i++)
+        x[i] = *entry(A.A, i, c);
+}
+
+static magma_int_t form_multipliers(band F, int64_t j)
+{
+    scalar *x = entry(F.A, 0, j);
+    const range rows = between(j, rows_of_column(F, j).end);
+    const int64_t best = pivot_row(x, rows), end = x[best] != 0 ? rows.end : 0;
+    exchange(&x[j], &x[best]);
+    const scalar pivot = x[j];
 #pragma omp simd
-            for (int64_t i = j + 1; i < end; i++)
-                x[i] -= times(l[i], u);
-        }
-        if (c >= F.A.rows)
+    for (int64_t i = j + 1; i < end; i++)
+        x[i] = over(x[i], pivot);
+    return (magma_int_t)(best + 1);
+}
+
+/* Applies step j to some columns. The interchanges come first, as a vector load must wait for a recent store
+ * to one of its entries. */
+WIDE_VECTORS static void eliminate(band F, int64_t j, int64_t pivot, range columns)
+{
+    const scalar *l = entry(F.A, 0, j);
+    const int64_t end = rows_of_column(F, j).end, ld = F.A.ld;
+    scalar *const first = entry(F.A, 0, columns.begin);
+    for (int64_t c = 0; c < length(columns); c++)
+        exchange(&first[j + c * ld], &first[pivot + c * ld]);
+    for (int64_t c = 0; c < length(columns); c++) {
+        scalar *x = first + c * ld;
+        const scalar u = x[j];
+        if (u == 0)
             continue;
-        const int64_t best = pivot_row(x, between(c, rows.end));
-        pivots[c] = (magma_int_t)(best + 1);
-        exchange(&x[c], &x[best]);
-        for (int64_t i = c + 1; i < rows.end && x[c] != 0; i++)
-            x[i] = over(x[i], x[c]);
+#pragma omp simd
+        for (int64_t i = j + 1; i < end; i++)
+            x[i] -= times(l[i], u);
     }
 }
 
-void undo_eliminations(sweep s, scalar *x)
+void lu_columns(band A, band F, magma_int_t *pivots, range k, int64_t floor)
+{
+    int64_t loaded = k.begin;
+    for (int64_t j = larger(k.begin - F.above, floor); j < k.end; j++) {
+        const range reached = within(between(j + 1, j + 1 + F.above), k);
+        while (loaded < reached.end)
+            load_column(A, F, loaded++, floor);
+        if (j >= k.begin && j < F.A.rows)
+            pivots[j] = form_multipliers(F, j);
+        if (j < F.A.rows)
+            eliminate(F, j, pivots[j] - 1, reached);
+    }
+}
+
+static void repeat_eliminations(sweep s, scalar *x)
+{
+    for (int64_t j = 0; j < s.T.rows; j++) {
+        exchange(&x[j], &x[s.pivots[j] - 1]);
+        const scalar *l = entry(s.T, 0, j), u = x[j];
+        for (int64_t i = j + 1, last = u != 0 ? smaller(j + s.reach, s.T.rows - 1) : j; i <= last; i++)
+            x[i] -= times(l[i], u);
+    }
+}
+
+static void undo_eliminations(sweep s, scalar *x)
 {
     for (int64_t j = s.T.rows - 1; j >= 0; j--) {
         for (int64_t i = smaller(j + s.reach, s.T.rows - 1); i > j; i--)
             x[j] -= times(value_at(s.T, j, i), x[i]);
         exchange(&x[j], &x[s.pivots[j] - 1]);
     }
+}
+
+void sweep_with_pivots(sweep s, scalar *x)
+{
+    (undoes(&s) ? undo_eliminations : repeat_eliminations)(s, x);
 }

@@ -1,4 +1,5 @@
-/* The band recurrences on the CPU, a column at a time, for where the host LAPACK cannot start or stop. */
+/* The band recurrences on the CPU, a column at a time, for where the host LAPACK cannot start or
+ * stop, or spends its time on calls to the BLAS. */
 #ifndef BASALT_BAND_CPU_H
 #define BASALT_BAND_CPU_H
 
@@ -15,8 +16,8 @@ void complete_columns(band L, int64_t done) TYPED(complete_columns);
 /* Subtracts from the rest of the matrix what the factor's columns before `done` contribute. */
 void form_schur_complement(band L, int64_t done) TYPED(form_schur_complement);
 
-/* The adjoint of gbtrf's eliminations and interchanges, on one right-hand side. */
-void undo_eliminations(sweep s, scalar *x) TYPED(undo_eliminations);
+/* gbtrf's eliminations and interchanges, or their adjoint, on one right-hand side. */
+void sweep_with_pivots(sweep s, scalar *x) TYPED(sweep_with_pivots);
 
 /* An entry of a view, conjugated if the view is. */
 static inline scalar value_at(matrix A, int64_t i, int64_t j)

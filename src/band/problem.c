@@ -42,6 +42,11 @@ void copy_band(queue *q, band A, band B, range rows, range cols)
         LAUNCH(q, copy_band, args);
 }
 
+static bool may_use_cpu(const band_call *c)
+{
+    return c->may_wait && !c->p->gpu_panels && !settings()->force && settings()->panel != BASALT_PANEL_GPU;
+}
+
 /* The CPU's time for a job over the GPU's serial time, or 1 if that is less or the CPU may not do it. Device
  * arrays go to fresh memory, and its first touch takes several times as long as the copy. */
 static double serial_share(const band_call *c, job j)
@@ -50,16 +55,17 @@ static double serial_share(const band_call *c, job j)
     const double copies = c->o->mirror_A ? 0 : costs.copies, cpu = costs.host + copies;
     if (driver() == &host_backend)
         return 0;
-    const bool allowed =
-        c->may_wait && !c->p->gpu_panels && !settings()->force && settings()->panel != BASALT_PANEL_GPU;
-    return allowed && cpu + 3 * copies < costs.serial ? cpu / costs.serial : 1;
+    return may_use_cpu(c) && cpu + 3 * copies < costs.serial ? cpu / costs.serial : 1;
 }
 
 static void plan_factoring(band_call *c)
 {
-    const band_case conditions = {c->job, c->ctx->facts.multiprocessors, c->may_wait,
-                                  serial_share(c, c->job)};
     const size_t column = (size_t)height_of(stored_band(c->p)) * sizeof(scalar);
+    c->cpu_pieces = is_band_lu(c->p->kind) && !c->o->mirror_A && driver() != &host_backend &&
+                    may_use_cpu(c) && (size_t)c->job.n * column > STAGING_STRIP_BYTES &&
+                    share_of_lu_pieces(c->job) < 1;
+    const band_case conditions = {c->job, c->ctx->facts.multiprocessors, c->may_wait,
+                                  c->cpu_pieces ? share_of_lu_pieces(c->job) : serial_share(c, c->job)};
     const bool has_gpu = c->ctx->facts.arch > 0;
     c->step = factor_step(c->job, column, c->o->mirror_A);
     c->by_panels = (!c->p->gpu_panels && band_has_cpu_panels(c->job)) ||

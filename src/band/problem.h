@@ -35,6 +35,7 @@ typedef struct {
 
     bool may_wait;
     bool cpu_factors, cpu_solves; /* the CPU may take over, and is quicker than the GPU's serial way */
+    bool cpu_pieces;              /* it would do so by lu_in_pieces_on_cpu */
     int64_t step;                 /* the columns that are factored at a time */
     chunk_plan factor_chunks, sweep_chunks[2];
 
@@ -64,6 +65,10 @@ void solve_band(band_call *c) TYPED(solve_band);
 
 /* Leaves the rest of the call to the CPU. Returns false if there is no memory for that. */
 bool turn_to_cpu(band_call *c, progress done) TYPED(turn_to_cpu);
+
+/* The CPU factors the columns k of a narrow band on the device, in pieces that pass through pinned memory.
+ * Returns false if there is none. */
+bool lu_in_pieces_on_cpu(const band_call *c, range k) TYPED(lu_in_pieces_on_cpu);
 
 magma_int_t finish_band_on_host(const problem *p, int64_t done_A, int64_t done_B) TYPED(finish_band_on_host);
 

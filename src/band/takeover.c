@@ -29,18 +29,19 @@ static magma_int_t resume_factoring(const problem *p, band stored, magma_int_t *
 static magma_int_t resume_solving(const problem *p, band stored, const magma_int_t *pivots, matrix B,
                                   int sweeps)
 {
-    const sweep second = sweep_in(p, stored, pivots, 1);
     if (p->kind == JOB_TBTRS)
         return lapack_tbtrs(p->uplo, p->trans, p->diag, stored, B);
     if (is_empty(B))
         return 0;
-    if (sweeps == 0)
-        return pivots ? lapack_gbtrs(p->trans, stored, pivots, B) : lapack_pbtrs(p->uplo, stored, B);
-    for (int64_t j = 0; j < B.cols; j++)
-        if (second.pivots)
-            undo_eliminations(second, entry(B, 0, j));
-        else
-            lapack_tbsv(second, entry(B, 0, j));
+    if (sweeps == 0 && !pivots)
+        return lapack_pbtrs(p->uplo, stored, B);
+    if (sweeps == 0 && (B.cols > 1 || stored.below > MOST_PLAIN_SWEEP_REACH))
+        return lapack_gbtrs(p->trans, stored, pivots, B);
+    for (int which = sweeps; which < 2; which++) {
+        const sweep s = sweep_in(p, stored, pivots, which);
+        for (int64_t j = 0; j < B.cols; j++)
+            (s.pivots ? sweep_with_pivots : lapack_tbsv)(s, entry(B, 0, j));
+    }
     return 0;
 }
 
@@ -81,6 +82,14 @@ static array_pair pair_of_columns(matrix host, matrix device)
                         false};
 }
 
+/* The pivots that some columns have. */
+static array_pair pair_of_pivots(const band_call *c, magma_int_t *host, range columns)
+{
+    const range k = within(columns, between(0, c->p->vector.count));
+    return byte_pair(host + k.begin, (magma_int_t *)c->o->vector.device + k.begin,
+                     (size_t)length(k) * sizeof *host);
+}
+
 /* Device arrays make a trip to the CPU. */
 static bool by_way_of_cpu(const band_call *c, progress done)
 {
@@ -118,6 +127,33 @@ static bool by_way_of_cpu(const band_call *c, progress done)
         }
     }
     end_detour(ctx, memory);
+    return true;
+}
+
+bool lu_in_pieces_on_cpu(const band_call *c, range k)
+{
+    queue *q = &c->ctx->compute;
+    const band device = c->window.device;
+    const size_t column_bytes = (size_t)height_of(device) * sizeof(scalar);
+    const int64_t reach = factors_in(c->p, device).above,
+                  room = (int64_t)(STAGING_STRIP_BYTES / (column_bytes + sizeof(magma_int_t)));
+    char *memory = begin_detour(c->ctx, STAGING_STRIP_BYTES);
+    if (!memory)
+        return false;
+    for (range piece = head(k, room - reach); length(piece) > 0;
+         piece = head(after(piece, k), room - reach)) {
+        const range held = {larger(piece.begin - reach, 0), piece.end};
+        const band here = packed_in((scalar *)memory, held.begin, device);
+        magma_int_t *pivots = (magma_int_t *)(memory + (size_t)room * column_bytes) - held.begin;
+        copy_array(q, band_pair(here, device, held), TO_HOST);
+        copy_array(q, pair_of_pivots(c, pivots, between(held.begin, piece.begin)), TO_HOST);
+        if (!queue_sync(q))
+            break;
+        lu_columns(input_in(c->p, here), factors_in(c->p, here), pivots, piece, 0);
+        copy_array(q, band_pair(here, device, piece), TO_DEVICE);
+        copy_array(q, pair_of_pivots(c, pivots, piece), TO_DEVICE);
+    }
+    end_detour(c->ctx, memory);
     return true;
 }
 

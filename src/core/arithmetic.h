@@ -6,6 +6,13 @@
 #include "core/precision.h"
 #include "magma_types.h"
 
+/* A function whose loops are worth a second copy with wider vectors. Both round alike. */
+#ifdef __x86_64__
+#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE_VECTORS
+#endif
+
 #if IS_COMPLEX
 #define COMPLEX(re, im) SINGLE_OR_DOUBLE(MAGMA_C_MAKE, MAGMA_Z_MAKE)(re, im)
 

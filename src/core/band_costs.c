@@ -86,6 +86,15 @@ band_costs costs_of_band(job j)
     return sum;
 }
 
+double share_of_lu_pieces(job j)
+{
+    const recurrence r = factoring_of(j);
+    const double kl = (double)j.kl, width = (double)(j.kl + j.ku);
+    const double loop = (30 + width * (2.5 + kl / 6.5)) * (is_complex(j) ? 2 : 1);
+    const double copies = (kl + width + 1) * element_bytes(j) / 15;
+    return nanosecond * (double)r.steps * (loop + copies) / r.serial;
+}
+
 bool band_suits_gpu(job j)
 {
     const band_costs c = costs_of_band(j);

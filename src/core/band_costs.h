@@ -8,6 +8,9 @@
 /* From this reach, the dense kernels make a whole sweep that has no interchanges. */
 enum { LEAST_DENSE_REACH = 64 };
 
+/* Up to this reach, a plain loop makes a sweep with interchanges faster than the host LAPACK. */
+enum { MOST_PLAIN_SWEEP_REACH = 24 };
+
 /* A factorization, or one triangular sweep: so many steps, each of which depends on the `reach` before it. */
 typedef struct {
     int64_t steps, reach;
@@ -31,6 +34,9 @@ typedef struct {
 } band_costs;
 
 band_costs costs_of_band(job j);
+
+/* What our own loop for LU takes on the CPU, with the copies, as a part of the GPU's serial time. */
+double share_of_lu_pieces(job j);
 
 /* Whether host arrays are worth the trip to a GPU that has started. If the chunks then fail, little is lost.
  */

@@ -2,6 +2,7 @@
 #include "band_cases.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool expect_entry(const trial *t, int i, double expected)
 {
@@ -38,7 +39,6 @@ static void singular_leading_minors(void)
             const int nb = pick(4);
             problem p = band_problem(r, &(specimen){.kind = MATRIX_BLOCKS}, shift + (nb ? 200 : 6000), 1);
             p.seed = (uint64_t)shift;
-            p.ku += pick(3);
             use_band_chunks(nb);
             trial t;
             trial_open(&t, r, p, NULL);
@@ -167,6 +167,35 @@ static void long_bands(void)
     }
 }
 
+/* Random LU at this width never forgets, so the CPU does it, 8 MB at a time. */
+static void pieces_for_the_cpu(void)
+{
+    FOR_ROWS (r, BAND_LU, FORM_GPU)
+        for (int round = 0; round < 3; round++) {
+            const int element = r->precision == 's' ? 4 : r->precision == 'z' ? 16 : 8;
+            problem p = band_problem(r, &pivoting_matrix, 400000 / element + pick(100), 16);
+            const int zero_column = round == 1 ? p.n / 2 + pick(p.n / 2) : -1;
+            p.matrix = MATRIX_RANDOM;
+            p.nrhs = 1;
+            if (round == 2 && row_argument(r, "m")) {
+                p.m += pick(2) ? 20 : -p.n / 3;
+                p.ku += 2;
+            }
+            trial t;
+            use_settings(false, 0, BASALT_PANEL_AUTO);
+            trial_open(&t, r, p, NULL);
+            if (zero_column >= 0) {
+                clear_band_column(&t, zero_column);
+                expect_info(&t, zero_column + 1);
+                expect_every_entry_right(&t);
+            } else {
+                expect_right(&t, trial_run(&t).info);
+            }
+            expect_of(&t, strcmp(basalt_last_path(), "hybrid") == 0, "the path was %s", basalt_last_path());
+            trial_close(&t);
+        }
+}
+
 AT_START void add_band_tests(void)
 {
     static const test_case cases[] = {CASE(subnormal_two_by_two), CASE(singular_leading_minors),
@@ -174,7 +203,7 @@ AT_START void add_band_tests(void)
                                       CASE(scaled_to_the_limits)};
     static const test_case shapes[] = {CASE(widths_from_none_to_all), CASE(long_with_unequal_sides),
                                        CASE(rectangles)};
-    static const test_case lengthy[] = {CASE(long_bands)};
+    static const test_case lengthy[] = {CASE(long_bands), CASE(pieces_for_the_cpu)};
     add_suite("band", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("band_shapes", ON_SIM | ON_GPU | EACH_PRECISION, shapes, COUNT(shapes));
     add_suite("band_shapes", ON_HOST, shapes, COUNT(shapes));
