@@ -23,9 +23,12 @@ static char *address(const operand *a, array x, int64_t i, int64_t j)
     return x.data + (size_t)(i + j * x.ld) * element_size(a->precision);
 }
 
+/* OpenBLAS's complex gemv may read one entry past a row that it is given as a vector. */
 static array new_array(const operand *a, memory_kind kind, int64_t ld)
 {
-    const int64_t entries = a->columns > 0 ? (a->columns - 1) * ld + a->span : 0;
+    const bool for_host_blas = kind != DEVICE || !backend_is("cuda");
+    const bool spare = for_host_blas && !a->huge && (a->precision == 'c' || a->precision == 'z');
+    const int64_t entries = a->columns > 0 ? (a->columns - 1 + spare) * ld + a->span : 0;
     const buffer memory = buffer_take(kind, a->offset + (size_t)entries * element_size(a->precision));
     return (array){memory.start + a->offset, ld, memory};
 }

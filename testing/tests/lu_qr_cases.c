@@ -18,14 +18,6 @@ bool in_complex(const row *r)
     return r->precision == 'c' || r->precision == 'z';
 }
 
-problem with_room_for_lq(const row *r, problem p)
-{
-    if (r->precision == 'z' && (is_one_of(r, "gelqf") || (is_one_of(r, "gels") && p.m < p.n)) &&
-        p.layout == LAYOUT_USUAL)
-        p.layout = LAYOUT_ODD;
-    return p;
-}
-
 problem shaped(const row *r, shape s)
 {
     problem p = any_problem(r, s.n);
@@ -34,7 +26,7 @@ problem shaped(const row *r, shape s)
     /* The usual layout pads each column to 32 entries. */
     if (p.m < 32 && p.n > 10000)
         p.layout = LAYOUT_ODD;
-    return with_room_for_lq(r, p);
+    return p;
 }
 
 void use_blocks_by_turns(int round, int nb)

@@ -21,9 +21,6 @@ bool is_one_of(const row *r, const char *names);
 bool in_single(const row *r);
 bool in_complex(const row *r);
 
-/* OpenBLAS's zgelqf may read one column past the matrix, so this picks a layout that has a spare one. */
-problem with_room_for_lq(const row *r, problem p);
-
 /* any_problem with an m by n matrix, or one of order n if the routine has no m. */
 problem shaped(const row *r, shape s);
 

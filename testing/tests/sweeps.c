@@ -171,7 +171,7 @@ static void backward_error_of_lapack(void)
                 p.n = 600;
             if (is_one_of(r, PRODUCTS_WITH_Q " " EXPANSIONS_OF_Q))
                 p.k = 600;
-            expect_as_accurate_as_lapack(r, with_room_for_lq(r, p));
+            expect_as_accurate_as_lapack(r, p);
         }
     FOR_ROWS (r, "potrf", FORM_HOST)
         expect_as_accurate_as_lapack(r, problem_of_order(4100));
