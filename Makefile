@@ -18,7 +18,8 @@ PRECISIONS := s d c z
 WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 INCLUDES := -Iinclude -Isrc -I.
-C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX $(if $(NVCC),-DBASALT_CUDA -isystem $(CUDA_HOME)/include)
+C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX -isystem $(SUITESPARSE_INCLUDE) \
+             $(if $(NVCC),-DBASALT_CUDA -isystem $(CUDA_HOME)/include)
 ALL_CFLAGS = -std=c11 -fopenmp-simd -fPIC -fvisibility=hidden -pthread $(INCLUDES) $(C_DEFINES) $(WARNINGS) $(SANITIZER) \
              $(CFLAGS)
 GENCODE = $(foreach a,$(GPU_ARCHS),-gencode 'arch=compute_$a,code=[sm_$a,compute_$a]')
@@ -32,7 +33,7 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
 
 SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
-TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal band batched sparse,src/$d/*.c)) \
+TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal band batched sparse direct,src/$d/*.c)) \
                  $(filter-out %/reentry.c,$(wildcard src/host/*.c))
 ifneq ($(NVCC),)
 SOURCES += src/device/cuda/backend.c
@@ -41,7 +42,8 @@ endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
 
 # These see no values, so one precision stands for all.
-LIBRARY_OBJECTS += $(patsubst %,$(BUILD)/obj/%.d.o,$(wildcard src/sparse/untyped/*.c $(if $(NVCC),magmablas/sparse/untyped/*.cu)))
+LIBRARY_OBJECTS += $(patsubst %,$(BUILD)/obj/%.d.o,$(wildcard src/sparse/untyped/*.c src/direct/untyped/*.c \
+                       $(if $(NVCC),magmablas/sparse/untyped/*.cu)))
 
 # These kernels use instructions that only Hopper has, in double precision, and are never called elsewhere.
 HOPPER_OBJECTS := $(foreach p,d z,$(patsubst %,$(BUILD)/obj/%.$p.o,$(wildcard magmablas/hopper/*.cu)))
@@ -66,7 +68,7 @@ library: $(LIBRARY)
 $(LIBRARY).$(MAJOR): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) -shared -Wl,-soname,$(@F),-z,defs,-z,nodelete $(ALL_LDFLAGS) -o $@ $^ $(LAPACK_LIBS) $(CUDA_LIBS) \
-	    $(if $(NVCC),-lstdc++) -lz -ldl -lm
+	    $(if $(NVCC),-lstdc++) $(ORDERING_LIBS) -lz -ldl -lm
 
 $(LIBDIR)/%.so: $(LIBDIR)/%.so.$(MAJOR)
 	ln -sf $(<F) $@

@@ -22,14 +22,14 @@ client = $(eval $(call client_rule,$1,$2,$3,$$(CC)))
 fortran_client = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS))))
 
 # Clients of the library.
-$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother resistors reactors, \
+$(foreach name,host_arrays device_arrays async row_major heat_adi least_squares smoother resistors reactors from_a_file, \
     $(call client,$(name),$(call objects,docs/examples/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_steps_graph.c) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
 $(if $(NVCC),$(call client,assemble_and_solve,$(call objects,docs/examples/assemble_and_solve.cu) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) -lstdc++))
 $(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
-$(foreach name,use_magma time_steps solve poisson convection elements, \
+$(foreach name,use_magma time_steps solve poisson convection elements surveys, \
     $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(foreach name,interfaces sparse_interfaces, \
     $(call fortran_client,$(name),testing/clients/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
@@ -98,6 +98,11 @@ $(foreach p,$(PRECISIONS), \
 $(call client,bench_market,$(call market_objects,bench,d),$(MARKET_LIBS))
 all: $(CLIENTS)/bench_market
 
+# The tests of the sparse direct solvers.
+$(foreach p,$(PRECISIONS),$(call client,direct_$p, \
+    $(patsubst %,$(BUILD)/obj/testing/direct/%.c.$p.o,main support systems calls) $(LIBRARY), \
+    $(OUR_LIBDIR) -lbasalt $(LAPACK_LIBS)))
+
 # What `make install` leaves, for the tests to build against.
 $(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) $(PROGRAMS) make/install.mk $(wildcard make/package/*)
 	rm -rf $@
@@ -110,7 +115,7 @@ $(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
 	    "SANITIZER_LIBRARY='$(if $(findstring address,$(SANITIZE)),$(shell $(CC) -print-file-name=libasan.so))'" >$@
 
 $(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
-                        testing/market/tests testing/cli/tests \
+                        testing/market/tests testing/direct/tests testing/cli/tests \
                         | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
 	$< $(BUILD) >$@
 

@@ -28,6 +28,9 @@ ifeq ($(origin LAPACK_LIBS),undefined)
 LAPACK_LIBS := $(if $(filter /%,$(shell $(CC) -print-file-name=liblapack.so)),-llapack -lblas,-lopenblas)
 endif
 
+ORDERING_LIBS ?= -lamd -lcolamd -lmetis
+SUITESPARSE_INCLUDE ?= /usr/include/suitesparse
+
 PYTHON ?= python3
 CFLAGS ?= -O2 -g
 NVCCFLAGS ?= -O3

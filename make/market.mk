@@ -14,4 +14,4 @@ $(SOLVE): $(call objects,$(wildcard src/cli/*.c) src/core/log.c) \
 # For testing/market/fuzz. It holds the library's objects, as clang links no sanitizer into a shared library.
 $(foreach p,$(PRECISIONS),$(BUILD)/fuzz_$p): $(BUILD)/fuzz_%: $(LIBRARY_OBJECTS) \
         $(BUILD)/obj/testing/market/fuzz.c.%.o $(BUILD)/obj/testing/market/support.c.%.o
-	$(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LAPACK_LIBS) -lz -ldl -lm
+	$(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LAPACK_LIBS) $(ORDERING_LIBS) -lz -ldl -lm

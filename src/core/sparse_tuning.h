@@ -34,4 +34,22 @@ enum {
 #define SHIFT_GROWTH 4
 enum { MOST_SHIFTS = 16 };
 
+/* The direct solvers. */
+enum {
+    MOST_DIRECT_SIZE =
+        500000000, /* of the rows, the columns or the entries, as the orderings count in an int */
+    FLOPS_WORTH_DISSECTING = 20000, /* for each entry of A */
+    MOST_NORMAL_GROWTH = 64, /* A^H A is formed for dissection if it has at most so many times A's entries */
+    MOST_SCALING_PASSES = 30,
+    LEAST_STRONG_EXPONENT = -2, /* of a diagonal entry, once its row is scaled */
+    MOST_WEIGHT_EXPONENT = 24,  /* by which a matching may favour a row as a pivot */
+    MOST_REFINEMENTS = 20
+};
+
+/* The part of a front with so many pivots that may be zeros. */
+static inline double tolerable_zeros(int pivots)
+{
+    return pivots <= 4 ? 1 : pivots <= 16 ? 0.6 : pivots <= 48 ? 0.15 : 0.04;
+}
+
 #endif

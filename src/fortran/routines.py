@@ -44,7 +44,7 @@ KEPT = re.compile(r"\w+_set_values\(values|\w+coo_to_csr\((row_starts|columns)")
 # bad file. As in MAGMA, the others become subroutines.
 INTEGER_FUNCTIONS = re.compile(
     r"malloc|free|_get_|amax|_arch|_query|is_devptr"
-    r"|csr_check|csrmv$|coo_to_csr"
+    r"|csr_check|csrmv$|csrsv|coo_to_csr"
     r"|sparse_(create|analyse|set_values|solve|precondition)"
     r"|market_(open|read|write)"
 )

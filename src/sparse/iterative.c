@@ -1,12 +1,8 @@
-/* The steps of an iterative solver that take values. */
-#include "core/arguments.h"
-#include "device/forms.h"
+#include "sparse/iterative.h"
+
 #include "sparse/kernels.h"
-#include "sparse/solver.h"
 
 _Static_assert(sizeof(solver_state) <= STATE_BYTES, "the history follows the state");
-
-typedef enum { HOST_FORM, GPU_FORM, ASYNC_FORM } form;
 
 /* A kernel's arguments, and the device's copies of host arrays. */
 typedef struct {
@@ -76,44 +72,9 @@ static layout lay_out(const solver *s, void *memory)
     return l;
 }
 
-static size_t number_bytes(const solver *s)
+size_t iterative_bytes(const solver *s)
 {
     return lay_out(s, NULL).bytes;
-}
-
-static const solver_precision this_precision = {BY_PRECISION('s', 'd', 'c', 'z'),
-                                                SINGLE_OR_DOUBLE(1e-5, 1e-8), number_bytes};
-
-magma_int_t MAGMA(sparse_create)(const magma_sparse_options_t *options, magma_queue_t queue,
-                                 magma_sparse_t *solver)
-{
-    return create_solver(__func__, &this_precision, options, queue, solver);
-}
-
-static magma_int_t check_solver(const char *routine, solver *s, form f, solver_stage needed)
-{
-    if (!s)
-        return CHECK_ARGUMENTS_OF(routine, false);
-    if (s->precision == &this_precision && s->stage < needed)
-        return explain(s, MAGMA_ERR_NOT_INITIALIZED,
-                       s->stage == CREATED ? "no pattern has been analysed" : "no values have been set");
-    const bool suits_pattern = s->on_host == (f == HOST_FORM) || (s->A.rows == 0 && !s->A.row_starts);
-    const char *fault = s->precision != &this_precision ? "the solver is of another precision"
-                        : f == ASYNC_FORM && !s->queue  ? "the solver was given no queue"
-                        : suits_pattern                 ? NULL
-                        : s->on_host                    ? "the pattern is on the host"
-                                                        : "the pattern is on the device";
-    return fault ? explain(s, CHECK_ARGUMENTS_OF(routine, false), "%s", fault) : 0;
-}
-
-static magma_int_t refuse_argument(solver *s, magma_int_t bad)
-{
-    return explain(s, bad, "argument %d is bad", -bad);
-}
-
-static bool reaches(form f, const void *array, int64_t rows, int64_t cols)
-{
-    return (f == HOST_FORM ? on_host : on_device)(array, rows, cols);
 }
 
 static int explain_outcome(solver *s, const magma_sparse_report_t *r, bool solving)
@@ -129,17 +90,9 @@ static int explain_outcome(solver *s, const magma_sparse_report_t *r, bool solvi
                    r->residual, r->iterations);
 }
 
-static magma_int_t set_values(const char *routine, form f, solver *s, const scalar *values)
+int build_preconditioner(solver *s, const scalar *values, bool waits)
 {
-    int status = check_solver(routine, s, f, ANALYSED);
-    if (status != 0)
-        return status;
-    if ((status = CHECK_ARGUMENTS_OF(routine, ANY, reaches(f, values, s->A.entries, 1))) != 0)
-        return refuse_argument(s, status);
-
-    const call_report report = begin_step(routine, s, -1, f != ASYNC_FORM);
     s->values = values;
-    s->stage = HAS_VALUES;
     layout l = lay_out(s, s->blocks[NUMBERS].memory);
     solver_state state;
     l.args.task = TASK_SET_VALUES;
@@ -147,9 +100,9 @@ static magma_int_t set_values(const char *routine, form f, solver *s, const scal
         send_bytes(s->ctx, l.values, values, (size_t)s->A.entries * sizeof(scalar));
     if (s->A.rows > 0)
         RUN(s->ctx, iterative, l.args);
-    if (f != ASYNC_FORM && receive_bytes(s->ctx, &state, l.args.state, sizeof state))
-        status = explain_outcome(s, &state.built, false);
-    return end_step(&report, s, status);
+    return waits && receive_bytes(s->ctx, &state, l.args.state, sizeof state)
+               ? explain_outcome(s, &state.built, false)
+               : 0;
 }
 
 /* Runs the kernel on one column. A host x is written only once the kernel is known to have ended. */
@@ -167,31 +120,20 @@ static void run_on_column(solver *s, layout l, const scalar *b, scalar *x)
         receive_bytes(s->ctx, x, l.x, bytes);
 }
 
-static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrhs, const scalar *B,
-                         int64_t ldb, scalar *X, int64_t ldx, magma_sparse_report_t *reports)
+int solve_iteratively(solver *s, int nrhs, const scalar *B, int64_t ldb, scalar *X, int64_t ldx,
+                      magma_sparse_report_t *reports, bool waits)
 {
-    int status = check_solver(routine, s, f, HAS_VALUES);
-    if (status != 0)
-        return status;
     const int64_t n = s->A.rows;
-    const bool room_to_report =
-        f == ASYNC_FORM ? on_device(reports, nrhs, s->ctx != NULL) : !reports || on_host(reports, nrhs, 1);
-    status = CHECK_ARGUMENTS_OF(routine, ANY, nrhs >= 0, reaches(f, B, n, nrhs), spans(ldb, n),
-                                reaches(f, X, n, nrhs) && (X != B || n * nrhs == 0), spans(ldx, n),
-                                room_to_report);
-    if (status != 0)
-        return refuse_argument(s, status);
-
-    const call_report report = begin_step(routine, s, nrhs, f != ASYNC_FORM);
+    int status = 0;
     layout l = lay_out(s, s->blocks[NUMBERS].memory);
     l.args.task = TASK_SOLVE;
     for (int64_t j = 0; j < nrhs; j++) {
         magma_sparse_report_t column;
-        if (f == ASYNC_FORM && s->ctx)
+        if (!waits && s->ctx)
             l.args.report = reports + j;
         run_on_column(s, l, n > 0 ? B + j * ldb : B, n > 0 ? X + j * ldx : X);
         s->stage = HAS_SOLVED;
-        if (f == ASYNC_FORM)
+        if (!waits)
             continue;
         if (!receive_bytes(s->ctx, &column, l.args.report, sizeof column))
             break;
@@ -199,66 +141,13 @@ static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrh
             reports[j] = column;
         status = status != 0 ? status : explain_outcome(s, &column, true);
     }
-    return end_step(&report, s, status);
+    return status;
 }
 
-static magma_int_t precondition(const char *routine, form f, solver *s, const scalar *r, scalar *z)
+void apply_preconditioner(solver *s, const scalar *r, scalar *z)
 {
-    int status = check_solver(routine, s, f, HAS_VALUES);
-    if (status != 0)
-        return status;
-    const int64_t n = s->A.rows;
-    if ((status = CHECK_ARGUMENTS_OF(routine, ANY, reaches(f, r, n, 1),
-                                     reaches(f, z, n, 1) && (z != r || n == 0))) != 0)
-        return refuse_argument(s, status);
-
-    const call_report report = begin_step(routine, s, -1, f != ASYNC_FORM);
     layout l = lay_out(s, s->blocks[NUMBERS].memory);
     l.args.task = TASK_PRECONDITION;
-    if (n > 0)
+    if (s->A.rows > 0)
         run_on_column(s, l, r, z);
-    return end_step(&report, s, 0);
-}
-
-magma_int_t MAGMA(sparse_set_values)(magma_sparse_t s, const scalar *values)
-{
-    return set_values(__func__, HOST_FORM, s, values);
-}
-
-magma_int_t MAGMA(sparse_set_values_gpu)(magma_sparse_t s, const scalar *dvalues)
-{
-    return set_values(__func__, GPU_FORM, s, dvalues);
-}
-
-magma_int_t MAGMA(sparse_set_values_async)(magma_sparse_t s, const scalar *dvalues)
-{
-    return set_values(__func__, ASYNC_FORM, s, dvalues);
-}
-
-magma_int_t MAGMA(sparse_solve)(magma_sparse_t s, magma_int_t nrhs, const scalar *B, magma_int_t ldb,
-                                scalar *X, magma_int_t ldx, magma_sparse_report_t *reports)
-{
-    return solve(__func__, HOST_FORM, s, nrhs, B, ldb, X, ldx, reports);
-}
-
-magma_int_t MAGMA(sparse_solve_gpu)(magma_sparse_t s, magma_int_t nrhs, const scalar *dB, magma_int_t lddb,
-                                    scalar *dX, magma_int_t lddx, magma_sparse_report_t *reports)
-{
-    return solve(__func__, GPU_FORM, s, nrhs, dB, lddb, dX, lddx, reports);
-}
-
-magma_int_t MAGMA(sparse_solve_async)(magma_sparse_t s, magma_int_t nrhs, const scalar *dB, magma_int_t lddb,
-                                      scalar *dX, magma_int_t lddx, magma_ptr dreports)
-{
-    return solve(__func__, ASYNC_FORM, s, nrhs, dB, lddb, dX, lddx, dreports);
-}
-
-magma_int_t MAGMA(sparse_precondition)(magma_sparse_t s, const scalar *r, scalar *z)
-{
-    return precondition(__func__, HOST_FORM, s, r, z);
-}
-
-magma_int_t MAGMA(sparse_precondition_async)(magma_sparse_t s, const scalar *dr, scalar *dz)
-{
-    return precondition(__func__, ASYNC_FORM, s, dr, dz);
 }

@@ -17,7 +17,7 @@ enum { PATTERN_COPY, SORTED_ENTRIES, TRIANGLE_STARTS, NUMBERS, SOLVER_BLOCKS };
 /* What the steps that have no precision need to know of it. */
 typedef struct {
     char letter;
-    double tolerance;
+    double tolerance, direct_tolerance;
     size_t (*number_bytes)(const solver *s);
 } solver_precision;
 
@@ -40,8 +40,14 @@ struct magma_sparse {
     int counts[2];
     const void *values;
     cached_block blocks[SOLVER_BLOCKS];
+    struct direct *direct;
     char message[200];
 };
+
+static inline bool is_direct(const solver *s)
+{
+    return s->options.method >= MagmaDirect;
+}
 
 static inline bool has_triangles(const solver *s)
 {

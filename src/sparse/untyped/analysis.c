@@ -4,7 +4,7 @@
 #include "core/settings.h"
 #include "core/sparse_tuning.h"
 #include "device/workspace.h"
-#include "sparse/solver.h"
+#include "direct/direct.h"
 
 magma_int_t magma_csr_check(magma_csr_t *A, magma_queue_t queue)
 {
@@ -108,6 +108,8 @@ static int analyse(solver *s)
     int status = is_remote(s) ? copy_pattern(s) : 0;
     if (status == 0 && (status = inspect_pattern(s->ctx, &s->A, &s->facts)) > 0)
         return explain_fault(s);
+    if (status == 0 && is_direct(s))
+        return analyse_directly(s);
     if (status == 0 && has_triangles(s))
         status = split_pattern(s);
     if (status == 0 && s->options.watched)
@@ -122,6 +124,8 @@ static int analyse(solver *s)
 /* Why host arrays should stay on the CPU, or NULL. */
 static const char *reason_for_cpu(const solver *s, const magma_csr_t *A)
 {
+    if (is_direct(s))
+        return "the direct methods run on the CPU";
     return A->entries < LEAST_SPARSE_GPU_ENTRIES && !settings()->force
                ? "too small for the GPU"
                : basalt_device_obstacle(s->precision->letter);
@@ -164,7 +168,8 @@ magma_int_t magma_sparse_analyse(magma_sparse_t s, const magma_csr_t *A)
         return CHECK_ARGUMENTS(false);
     s->stage = CREATED;
     s->on_host = !lies_on_device(A);
-    if (CHECK_ARGUMENTS(ANY, is_view(A, !s->on_host) && A->rows == A->cols))
+    const bool any_shape = s->options.method == MagmaDirect || s->options.method == MagmaQR;
+    if (CHECK_ARGUMENTS(ANY, is_view(A, !s->on_host) && (any_shape || A->rows == A->cols)))
         return explain(s, -2, "the view is not square, or its numbers or its pointers are bad");
 
     s->why_cpu = s->on_host ? reason_for_cpu(s, A) : NULL;

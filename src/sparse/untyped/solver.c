@@ -2,6 +2,7 @@
 #include "sparse/solver.h"
 
 #include "core/arguments.h"
+#include "direct/direct.h"
 #include "magma_runtime.h"
 #include "sparse/kernels.h"
 
@@ -12,9 +13,11 @@
 
 static bool are_options(const magma_sparse_options_t *o)
 {
-    return (unsigned)o->method <= MagmaBiCGStab && (unsigned)o->preconditioner <= MagmaNoPreconditioner &&
+    return (unsigned)o->method <= MagmaQR && (unsigned)o->preconditioner <= MagmaNoPreconditioner &&
            o->tolerance >= 0 && o->tolerance < INFINITY && o->max_iterations >= 0 && o->restart >= 0 &&
-           o->sweeps >= MagmaExact && o->jacobi_steps >= MagmaExact;
+           o->sweeps >= MagmaExact && o->jacobi_steps >= MagmaExact &&
+           (unsigned)o->ordering <= MagmaNaturalOrder && o->batch >= 0 &&
+           (o->batch <= 1 || o->method >= MagmaDirect);
 }
 
 magma_int_t create_solver(const char *routine, const solver_precision *precision,
@@ -28,7 +31,10 @@ magma_int_t create_solver(const char *routine, const solver_precision *precision
         return bad;
     o.method = o.method ? o.method : MagmaGMRES;
     o.preconditioner = o.preconditioner ? o.preconditioner : o.method == MagmaCG ? MagmaIC : MagmaILU;
-    o.tolerance = o.tolerance > 0 ? o.tolerance : precision->tolerance;
+    o.tolerance = o.tolerance > 0           ? o.tolerance
+                  : o.method >= MagmaDirect ? precision->direct_tolerance
+                                            : precision->tolerance;
+    o.batch = o.batch ? o.batch : 1;
     o.max_iterations = o.max_iterations ? o.max_iterations : DEFAULT_ITERATIONS;
 
     solver *s = *created = malloc(sizeof *s);
@@ -41,6 +47,7 @@ magma_int_t magma_sparse_destroy(magma_sparse_t s)
 {
     if (!s)
         return 0;
+    forget_direct(s);
     const int status = leave_memory(s);
     const int of_queue = s->own_queue ? destroy_context(s->own_queue) : 0;
     if (s->pinned_progress)
@@ -101,7 +108,8 @@ magma_int_t end_step(const call_report *report, solver *s, int status)
 
 magma_int_t magma_sparse_history(magma_sparse_t s, magma_int_t room, double *residuals, magma_int_t *count)
 {
-    const magma_int_t bad = CHECK_ARGUMENTS(s, room >= 0, on_host(residuals, room, 1), count);
+    const magma_int_t bad =
+        CHECK_ARGUMENTS(s && !is_direct(s), room >= 0, on_host(residuals, room, 1), count);
     if (bad || !s || !count)
         return bad;
     *count = 0;

@@ -1,0 +1,50 @@
+/* A direct solver: one pattern, the plans that it has needed, and a factorization for each member of a batch.
+ */
+#ifndef BASALT_DIRECT_H
+#define BASALT_DIRECT_H
+
+#include "direct/plan.h"
+#include "direct/scaling.h"
+#include "sparse/solver.h"
+
+typedef enum { ON_DIAGONAL, ON_MATCHING, ORTHOGONAL, ORTHOGONAL_WITH_SPARES, PLAN_KINDS } plan_kind;
+
+typedef struct {
+    pool memory;
+    magma_sparse_facts_t facts;
+    const char *fault; /* why its outcome is not 0 */
+    scaling scales;
+    void *factors;
+} member;
+
+typedef struct direct {
+    escape escape;
+    pool memory, scratch; /* the second lasts for a step */
+    magma_sparse_options_t options;
+    size_t element;
+    int flops_per_operation;
+
+    sorted_pattern A;
+    int *slots; /* where each of the caller's entries is in A */
+    plan plans[PLAN_KINDS];
+    bool planned[PLAN_KINDS];
+
+    member *members;
+    void *values; /* of A, for each member in turn */
+} direct;
+
+/* Analyses the solver's pattern, which is valid. Returns the status. */
+int analyse_directly(solver *s);
+void forget_direct(solver *s);
+
+/* Makes the plan if there is none yet. ON_MATCHING is made only by the second, which replaces the last. */
+const plan *plan_of(direct *d, plan_kind kind);
+const plan *plan_matching(direct *d, const int *column_of);
+
+magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method);
+
+/* Ends a step, and returns the status. The second is for one that has escaped. */
+int leave_direct(solver *s, int status);
+int lack_memory(solver *s);
+
+#endif

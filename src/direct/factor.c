@@ -1,0 +1,298 @@
+/* Choosing a factorization for each member, and moving to the next until one is sound. */
+#include "direct/numeric.h"
+
+#include "core/range.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef enum { SOUND, SINGULAR, UNSUITED } verdict;
+
+/* An UNSUITED method has left the question open. */
+static verdict conclude(member *m, verdict v, const char *fault)
+{
+    m->facts.outcome = v == SOUND ? MagmaConverged : v == SINGULAR ? MagmaSingular : MagmaBreakdown;
+    m->fault = fault;
+    return v;
+}
+
+static scalar scaled_by(scalar x, int exponent)
+{
+    real (*scale)(real, int) = SINGLE_OR_DOUBLE(scalbnf, scalbn);
+    return REAL_OR_COMPLEX(scale(x, exponent),
+                           COMPLEX(scale(real_part(x), exponent), scale(imaginary_part(x), exponent)));
+}
+
+/* NULL if a value is not finite. */
+static const int *exponents_of(direct *d, const member *m)
+{
+    const scalar *values = values_of(d, m);
+    int *exponents = TAKE(&d->scratch, d->A.count, int);
+    for (int k = 0; k < d->A.count; k++) {
+        const double re = fabs((double)real_part(values[k])), im = fabs((double)imaginary_part(values[k]));
+        if (!isfinite(re) || !isfinite(im))
+            return NULL;
+        exponents[k] = values[k] == 0 ? EXPONENT_OF_ZERO : ilogb(re > im ? re : im);
+    }
+    return exponents;
+}
+
+static scalar *scaled_values(direct *d, const member *m, scaling s)
+{
+    const scalar *values = values_of(d, m);
+    scalar *scaled = TAKE(&d->scratch, d->A.count, scalar);
+    for (int k = 0; k < d->A.count; k++)
+        scaled[k] = scaled_by(values[k], s.rows[d->A.rows[k]] + s.columns[d->A.columns[k]]);
+    return scaled;
+}
+
+/* Replaces the member's factors with zeros. The system may promise more memory than it has, so that is
+ * checked here, for the whole batch. */
+static front_factors *make_room(direct *d, member *m, magma_method_t method, const plan *p, scaling s)
+{
+    release(&m->memory, NULL);
+    m->facts = facts_of(d, p, method);
+    const double needed = m->facts.bytes / (m == d->members ? 1 : d->options.batch);
+    if (needed > (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE))
+        run_out(&m->memory, needed);
+
+    const bool qr = method == MagmaQR;
+    m->scales = no_scaling(&m->memory, &d->A);
+    memcpy(m->scales.rows, s.rows, (size_t)d->A.m * sizeof(int));
+    memcpy(m->scales.columns, s.columns, (size_t)d->A.n * sizeof(int));
+    front_factors *F = m->factors = TAKE(&m->memory, 1, front_factors);
+    *F = (front_factors){p,
+                         TAKE(&m->memory, (int64_t)m->facts.factor_entries, scalar),
+                         TAKE(&m->memory, qr ? p->total_width : d->A.n, int),
+                         NULL,
+                         TAKE(&m->memory, qr ? p->total_width : 0, scalar),
+                         TAKE(&m->memory, qr ? p->front_count : 0, int)};
+    return F;
+}
+
+/* Only stable factors can show that A is singular. Cholesky's and QR's always are. */
+static verdict judge(direct *d, member *m, const scalar *scaled)
+{
+    const probe p = probe_factors(d, m, scaled);
+    const bool stable = m->facts.method != MagmaLU || p.backward <= 32 * EPSILON;
+    m->facts.condition = isnan(p.condition) ? INFINITY : p.condition;
+    if (p.condition <= 1 / EPSILON && p.contraction <= (stable ? 0.5 : 0.01)) {
+        m->facts.rank = m->facts.method == MagmaQR ? m->facts.rank : d->A.n;
+        return conclude(m, SOUND, NULL);
+    }
+    return conclude(m, stable ? SINGULAR : UNSUITED, "the matrix is singular to working precision");
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static scalar entry_at(const sorted_pattern *A, const scalar *values, int i, int j)
+{
+    const int *found = bsearch(&j, A->columns + A->starts[i], (size_t)(A->starts[i + 1] - A->starts[i]),
+                               sizeof j, compare_ints);
+    return found ? values[found - A->columns] : 0;
+}
+
+/* An assembly may round the two triangles differently, by an amount that goes with the diagonal. */
+static verdict try_cholesky(direct *d, member *m)
+{
+    static const char indefinite[] = "the matrix is not positive definite";
+    const sorted_pattern *A = &d->A;
+    const scaling s = no_scaling(&d->scratch, A);
+    for (int i = 0; i < A->n; i++) {
+        const double diagonal = real_part(entry_at(A, values_of(d, m), i, i));
+        if (!(diagonal > 0))
+            return conclude(m, UNSUITED, indefinite);
+        s.rows[i] = s.columns[i] = -ilogb(diagonal) / 2;
+    }
+    const scalar *scaled = scaled_values(d, m, s);
+    for (int k = 0; k < A->count; k++)
+        if (pivot_size(scaled[k] - conjugate(entry_at(A, scaled, A->columns[k], A->rows[k]))) > 100 * EPSILON)
+            return conclude(
+                m, UNSUITED,
+                "the matrix is not " REAL_OR_COMPLEX("symmetric", "Hermitian") ", or lacks a triangle");
+    if (!factor_by_cholesky(make_room(d, m, MagmaCholesky, plan_of(d, ON_DIAGONAL), s), &d->scratch, scaled))
+        return conclude(m, UNSUITED, indefinite);
+    return judge(d, m, scaled);
+}
+
+static verdict try_lu_in(direct *d, member *m, const plan *p, scaling s, const int *weights)
+{
+    const struct pool_block *mark = d->scratch.latest;
+    front_factors *F = make_room(d, m, MagmaLU, p, s);
+    scalar *scaled = scaled_values(d, m, s), *weighted = scaled;
+    if (weights) {
+        F->weights = TAKE(&m->memory, d->A.n, real);
+        weighted = TAKE(&d->scratch, d->A.count, scalar);
+        for (int i = 0; i < d->A.n; i++)
+            F->weights[i] = (real)scalbn(1, weights[i]);
+        for (int k = 0; k < d->A.count; k++)
+            weighted[k] = scaled[k] * F->weights[d->A.rows[k]];
+    }
+    factor_by_lu(F, &d->scratch, weighted);
+    const verdict v = judge(d, m, scaled);
+    release(&d->scratch, mark);
+    return v;
+}
+
+static bool follows(const direct *d, plan_kind kind, const int *column_of)
+{
+    const plan *p = &d->plans[kind];
+    for (int k = 0; d->planned[kind] && k < d->A.n; k++)
+        if (column_of[p->row_at[k]] != p->column_at[k])
+            return false;
+    return d->planned[kind];
+}
+
+/* The plan for an earlier matching is kept while it serves. Only the first member may replace it, as the
+ * others come after members that use it. */
+static verdict try_lu(direct *d, member *m, const int *exponents)
+{
+    const scaling balanced = equilibrate(&d->scratch, &d->A, exponents);
+    if (has_strong_diagonal(&d->A, exponents, balanced))
+        return try_lu_in(d, m, plan_of(d, ON_DIAGONAL), balanced, NULL);
+    const matching best = match_rows(&d->scratch, &d->A, exponents, balanced);
+    if (!best.column_of) {
+        m->facts.method = MagmaLU;
+        return conclude(m, SINGULAR, "the matrix is singular, whatever values its nonzeros have");
+    }
+
+    const plan_kind kind = follows(d, ON_DIAGONAL, best.column_of) ? ON_DIAGONAL : ON_MATCHING;
+    if (!follows(d, kind, best.column_of)) {
+        if (d->planned[kind] && try_lu_in(d, m, &d->plans[kind], balanced, best.weights) == SOUND)
+            return SOUND;
+        if (d->planned[kind] && m != d->members)
+            return UNSUITED;
+        plan_matching(d, best.column_of);
+    }
+    return try_lu_in(d, m, &d->plans[kind], balanced, best.weights);
+}
+
+/* The norms of the tall matrix's columns in their order, times a tolerance. */
+static const real *negligible_norms(direct *d, const plan *p, const scalar *scaled, double tolerance)
+{
+    const int n = (int)smaller(d->A.m, d->A.n), *lines = d->A.m < d->A.n ? d->A.rows : d->A.columns;
+    double *squares = TAKE(&d->scratch, n, double);
+    real *norms = TAKE(&d->scratch, n, real);
+    for (int k = 0; k < d->A.count; k++)
+        squares[lines[k]] += real_part(times(scaled[k], conjugate(scaled[k])));
+    for (int k = 0; k < n; k++)
+        norms[k] = (real)(tolerance * sqrt(squares[p->column_at[k]]));
+    return norms;
+}
+
+static int find_rank(direct *d, member *m, scaling s, const scalar *tall, double tolerance)
+{
+    int rank = -1;
+    for (plan_kind kind = ORTHOGONAL; rank < 0; kind = ORTHOGONAL_WITH_SPARES) {
+        const plan *p = plan_of(d, kind);
+        rank = factor_by_qr(make_room(d, m, MagmaQR, p, s), &d->scratch, tall,
+                            negligible_norms(d, p, tall, tolerance));
+    }
+    return m->facts.rank = rank;
+}
+
+/* Whether a square matrix is singular is for its condition to say, so at first it loses only the columns that
+ * have vanished. */
+static verdict try_qr(direct *d, member *m, const int *exponents)
+{
+    const sorted_pattern *A = &d->A;
+    const double rounding = 4 * EPSILON * sqrt((double)A->m + A->n);
+    const scaling s = equilibrate(&d->scratch, A, exponents);
+    scalar *tall = scaled_values(d, m, s);
+    for (int k = 0; A->m < A->n && k < A->count; k++)
+        tall[k] = conjugate(tall[k]);
+
+    if (A->m != A->n) {
+        find_rank(d, m, s, tall, rounding);
+        return judge(d, m, tall) == SOUND
+                   ? SOUND
+                   : conclude(m, SINGULAR, "the matrix is too near to one of lower rank to tell its own");
+    }
+    if (find_rank(d, m, s, tall, EPSILON) == A->n && judge(d, m, tall) == SOUND)
+        return SOUND;
+    const double condition = m->facts.rank == A->n ? m->facts.condition : INFINITY;
+    m->facts.rank = find_rank(d, m, s, tall, rounding) < A->n ? m->facts.rank : -1;
+    m->facts.condition = condition;
+    return conclude(m, SINGULAR, "the matrix is singular to working precision");
+}
+
+void turn_to_qr(direct *d, member *m)
+{
+    const struct pool_block *mark = d->scratch.latest;
+    const int *exponents = exponents_of(d, m);
+    if (exponents)
+        try_qr(d, m, exponents);
+    release(&d->scratch, mark);
+}
+
+static void factor_member(direct *d, member *m)
+{
+    const magma_method_t method = d->A.m == d->A.n ? d->options.method : MagmaQR;
+    const int *exponents = exponents_of(d, m);
+    m->facts.rank = -1;
+    m->facts.condition = 0;
+    if (!exponents) {
+        m->facts.outcome = MagmaNotFinite;
+        m->fault = "the matrix holds a NaN or Inf";
+        return;
+    }
+    const struct pool_block *mark = d->scratch.latest;
+    verdict v = method == MagmaDirect || method == MagmaCholesky ? try_cholesky(d, m) : UNSUITED;
+    release(&d->scratch, mark);
+    if (v == UNSUITED && (method == MagmaDirect || method == MagmaLU))
+        v = try_lu(d, m, exponents);
+    release(&d->scratch, mark);
+    if (v == UNSUITED && method != MagmaCholesky)
+        try_qr(d, m, exponents);
+}
+
+int explain_member(solver *s, const member *m)
+{
+    char system[32] = "", rank[48] = "";
+    if (s->options.batch > 1)
+        snprintf(system, sizeof system, "system %d: ", (int)(m - s->direct->members));
+    if (m->facts.outcome == MagmaSingular && m->facts.rank >= 0 && s->A.rows == s->A.cols)
+        snprintf(rank, sizeof rank, ", with a rank of about %d", m->facts.rank);
+    return explain(s, (int)m->facts.outcome, "%s%s%s", system, m->fault, rank);
+}
+
+static bool add_up_values(solver *s, const member *m, const scalar *given)
+{
+    direct *d = s->direct;
+    scalar *values = values_of(d, m), *copy = s->on_host ? NULL : TAKE(&d->scratch, s->A.entries, scalar);
+    if (copy && !receive_bytes(s->ctx, copy, given, (size_t)s->A.entries * sizeof *copy))
+        return false;
+    memset(values, 0, (size_t)d->A.count * sizeof *values);
+    for (int k = 0; k < s->A.entries; k++)
+        values[d->slots[k]] += (copy ? copy : given)[k];
+    return true;
+}
+
+static int factor_all(solver *s, direct *d, const scalar *values)
+{
+    int status = 0;
+    if (!d->values)
+        d->values = TAKE(&d->memory, (int64_t)d->options.batch * d->A.count, scalar);
+    for (int64_t k = 0; k < d->options.batch; k++) {
+        member *m = &d->members[k];
+        if (s->A.entries > 0 && !add_up_values(s, m, values + k * s->A.entries))
+            break;
+        release(&d->scratch, NULL);
+        factor_member(d, m);
+        if (status == 0 && m->facts.outcome != MagmaConverged)
+            status = explain_member(s, m);
+    }
+    return status;
+}
+
+int set_direct_values(solver *s, const scalar *values)
+{
+    if (setjmp(s->direct->escape.point))
+        return lack_memory(s);
+    return leave_direct(s, factor_all(s, s->direct, values));
+}

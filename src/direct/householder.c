@@ -1,0 +1,179 @@
+/* Multifrontal QR. A front stays whole in the factor: its rows of R, under those its update, and under both
+ * its reflectors. A pivot that depends on the columns before it gets no reflector and no row of R, and its
+ * unknown is zero. */
+#include "direct/fronts.h"
+
+#include "core/matrix.h"
+#include "host/general.h"
+
+#include <string.h>
+
+enum { PANEL = 32, DROPPED = -1 };
+
+static matrix matrix_of(const front_factors *F, const front *f)
+{
+    return view(F->entries + f->panel, f->height, width_of(f), larger(f->height, 1));
+}
+
+/* The rows of a front's update. The plan may have room for more, which stay zero. */
+static int rows_left(const front_factors *F, int s)
+{
+    return (int)smaller(F->plan->fronts[s].height - F->ranks[s], F->plan->fronts[s].rest);
+}
+
+static void assemble(const front_factors *F, int s, const scalar *values)
+{
+    const plan *p = F->plan;
+    const matrix A = matrix_of(F, &p->fronts[s]);
+    FOR_ITEMS (k, p->entries, s)
+        *entry(A, p->entry_rows[k], p->entry_columns[k]) = values[k];
+    FOR_ITEMS (c, p->children, s) {
+        const front *child = &p->fronts[c];
+        const int *rows = p->passed_places + child->lists, *columns = p->places + child->lists;
+        for (int j = 0, count = rows_left(F, c); j < child->rest && count > 0; j++) {
+            const scalar *source = entry(matrix_of(F, child), F->ranks[c], child->pivots + j);
+            scalar *target = entry(A, 0, columns[j]);
+            for (int i = 0; i <= j && i < count; i++)
+                target[rows[i]] = source[i];
+        }
+    }
+}
+
+/* Makes reflectors for the columns k from row `top` on, up to the first that must be dropped, and applies
+ * them to all later columns. Returns how many. */
+static int reflect_panel(const front_factors *F, const front *f, int top, range k, const real *negligible,
+                         scalar *saved, pool *scratch)
+{
+    const matrix A = matrix_of(F, f);
+    const int64_t rows = larger(F->plan->stairs[columns_at(f) + k.end - 1] - top, length(k));
+    const size_t bytes = (size_t)rows * sizeof(scalar);
+    scalar *V = entry(A, top, k.begin), *tau = F->tau + columns_at(f) + k.begin;
+    for (int j = 0; j < length(k) && k.begin < f->pivots; j++)
+        memcpy(saved + j * rows, V + j * A.ld, bytes);
+    lapack_geqr2(false, rows, length(k), V, A.ld, tau);
+
+    int kept = 0;
+    while (kept < length(k) && (k.begin + kept >= f->pivots ||
+                                !(pivot_size(V[kept * (A.ld + 1)]) <= negligible[f->first + k.begin + kept])))
+        kept++;
+    for (int j = kept; j < length(k); j++)
+        memcpy(V + j * A.ld, saved + j * rows, bytes);
+    const int64_t later = A.cols - k.begin - kept;
+    if (lapack_ormqr(false, MagmaLeft, true, rows, later, kept, V, A.ld, tau, V + kept * A.ld, A.ld) < 0)
+        run_out(scratch, 64.0 * (double)later * sizeof(scalar));
+    return kept;
+}
+
+/* Returns the rank of the front's pivots. */
+static int factor_front(const front_factors *F, const front *f, const real *negligible, scalar *saved,
+                        pool *scratch)
+{
+    int *row_of = F->pivots + columns_at(f), rank = 0;
+    for (int j = 0; j < width_of(f); j++)
+        row_of[j] = DROPPED;
+    for (int j = 0, top = 0; j < width_of(f) && top < f->height;) {
+        const range k = head(between(j, width_of(f)), smaller(PANEL, f->height - top));
+        for (int kept = reflect_panel(F, f, top, k, negligible, saved, scratch); kept > 0; kept--) {
+            rank += j < f->pivots;
+            row_of[j++] = top++;
+        }
+        j += j < k.end;
+    }
+    return rank;
+}
+
+int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, const real *negligible)
+{
+    const plan *p = F->plan;
+    int64_t largest_panel = 0;
+    int rank = 0;
+    for (const front *f = p->fronts; f < p->fronts + p->front_count; f++)
+        largest_panel = larger(largest_panel, f->height * smaller(PANEL, width_of(f)));
+    scalar *saved = TAKE(scratch, largest_panel, scalar);
+    for (int s = 0; s < p->front_count; s++) {
+        assemble(F, s, values);
+        rank += F->ranks[s] = factor_front(F, &p->fronts[s], negligible, saved, scratch);
+        if (rows_left(F, s) > p->fronts[s].passed)
+            return -1;
+    }
+    return rank;
+}
+
+/* y = Q y or y = Q^H y, on the rows of one front. */
+static void apply_reflectors(const front_factors *F, const front *f, bool adjoint, scalar *y)
+{
+    for (int step = 0; step < width_of(f); step++) {
+        const int j = adjoint ? step : width_of(f) - 1 - step, top = F->pivots[columns_at(f) + j];
+        if (top == DROPPED)
+            continue;
+        const int below = (int)larger(F->plan->stairs[columns_at(f) + j] - top - 1, 0);
+        const scalar *v = entry(matrix_of(F, f), top + 1, j), tau = F->tau[columns_at(f) + j];
+        const scalar part =
+            times(adjoint ? conjugate(tau) : tau, y[top] + inner_product(below, v, y + top + 1));
+        y[top] -= part;
+        subtract_multiple(below, part, v, y + top + 1);
+    }
+}
+
+/* Between the rows of a front's update and their places in its parent. */
+static void pass_rows(const front_factors *F, int s, bool to_parent, scalar *y)
+{
+    const front *f = &F->plan->fronts[s];
+    for (int i = 0; i < rows_left(F, s); i++) {
+        scalar *own = y + f->slice + F->ranks[s] + i,
+               *parents = y + F->plan->fronts[f->parent].slice + F->plan->passed_places[f->lists + i];
+        *(to_parent ? parents : own) = *(to_parent ? own : parents);
+    }
+}
+
+/* The pivots' part of t from R t = y, or y and the rest of t from R^H y = t. */
+static void apply_r_inverse(const front_factors *F, int s, scalar *t, scalar *y)
+{
+    const front *f = &F->plan->fronts[s];
+    for (int j = width_of(f) - 1; j >= 0; j--) {
+        const scalar *column = entry(matrix_of(F, f), 0, j);
+        const int row = j < f->pivots ? F->pivots[columns_at(f) + j] : F->ranks[s];
+        if (j < f->pivots)
+            t[j] = row == DROPPED ? 0 : over(y[row], column[row]);
+        subtract_multiple(row, t[j], column, y);
+    }
+}
+
+static void apply_r_inverse_adjoint(const front_factors *F, int s, scalar *t, scalar *y)
+{
+    const front *f = &F->plan->fronts[s];
+    for (int j = 0; j < width_of(f); j++) {
+        const scalar *column = entry(matrix_of(F, f), 0, j);
+        const int row = j < f->pivots ? F->pivots[columns_at(f) + j] : F->ranks[s];
+        t[j] -= inner_product(row, column, y);
+        if (j < f->pivots && row != DROPPED)
+            y[row] = over(t[j], conjugate(column[row]));
+    }
+}
+
+void solve_by_qr(const front_factors *F, bool adjoint, scalar *x, scalar *y, scalar *work)
+{
+    const plan *p = F->plan;
+    for (int s = 0; s < p->front_count; s++) {
+        const front *f = &p->fronts[s];
+        if (adjoint) {
+            gather(p, f, x, work);
+            apply_r_inverse_adjoint(F, s, work, y + f->slice);
+            scatter(p, f, work, x);
+        } else {
+            apply_reflectors(F, f, true, y + f->slice);
+            pass_rows(F, s, true, y);
+        }
+    }
+    for (int s = p->front_count - 1; s >= 0; s--) {
+        const front *f = &p->fronts[s];
+        if (adjoint) {
+            pass_rows(F, s, false, y);
+            apply_reflectors(F, f, false, y + f->slice);
+        } else {
+            gather(p, f, x, work);
+            apply_r_inverse(F, s, work, y + f->slice);
+            scatter(p, f, work, x);
+        }
+    }
+}

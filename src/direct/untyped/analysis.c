@@ -1,0 +1,190 @@
+/* A direct solver's analysis, and what it can tell the caller. */
+#include "direct/direct.h"
+
+#include "core/arguments.h"
+#include "core/range.h"
+#include "core/sparse_tuning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const int *on_this_side(solver *s, const int *array, int64_t count)
+{
+    int *copy = s->on_host ? NULL : TAKE(&s->direct->scratch, count, int);
+    if (copy && count > 0)
+        receive_bytes(s->ctx, copy, array, (size_t)count * sizeof *copy);
+    return copy ? copy : array;
+}
+
+/* Two stable sorts, by columns and then by rows. */
+static void sort_pattern(direct *d, magma_csr_t given)
+{
+    const int count = given.entries;
+    int *rows = TAKE(&d->scratch, count, int), *columns = TAKE(&d->scratch, count, int);
+    for (int k = 0; k < count; k++)
+        columns[k] = given.columns[k] - given.base;
+    for (int i = 0; i < given.rows; i++)
+        for (int k = given.row_starts[i]; k < given.row_starts[i + 1]; k++)
+            rows[k - given.base] = i;
+    const int *by_column = group(&d->scratch, given.cols, count, columns, NULL).items;
+    int *their_rows = TAKE(&d->scratch, count, int);
+    for (int k = 0; k < count; k++)
+        their_rows[k] = rows[by_column[k]];
+    const lists sorted = group(&d->scratch, given.rows, count, their_rows, by_column);
+
+    sorted_pattern *A = &d->A;
+    *A = (sorted_pattern){given.rows, given.cols, .starts = TAKE(&d->memory, given.rows + 1, int),
+                          TAKE(&d->memory, count, int), TAKE(&d->memory, count, int)};
+    d->slots = TAKE(&d->memory, count, int);
+    for (int i = 0; i < A->m; i++) {
+        FOR_ITEMS (k, sorted, i) {
+            if (A->count == A->starts[i] || A->columns[A->count - 1] != columns[k]) {
+                A->rows[A->count] = i;
+                A->columns[A->count++] = columns[k];
+            }
+            d->slots[k] = A->count - 1;
+        }
+        A->starts[i + 1] = A->count;
+    }
+}
+
+static plan *replan(direct *d, plan_kind kind, shape s)
+{
+    plan *p = &d->plans[kind];
+    d->planned[kind] = false;
+    release(&p->memory, NULL);
+    *p = (plan){.memory = {.escape = &d->escape}};
+    make_plan(p, &d->scratch, s, d->options.ordering, kind == ORTHOGONAL_WITH_SPARES);
+    return p;
+}
+
+/* QR factors the adjoint of a wide matrix. */
+const plan *plan_of(direct *d, plan_kind kind)
+{
+    const sorted_pattern *A = &d->A;
+    if (!d->planned[kind])
+        replan(d, kind,
+               A->m < A->n ? (shape){A->n, A->m, A->count, A->columns, A->rows, true}
+                           : (shape){A->m, A->n, A->count, A->rows, A->columns, kind != ON_DIAGONAL});
+    d->planned[kind] = true;
+    return &d->plans[kind];
+}
+
+/* Each row moves to the place of its column. */
+const plan *plan_matching(direct *d, const int *column_of)
+{
+    const sorted_pattern *A = &d->A;
+    int *rows = TAKE(&d->scratch, A->count, int);
+    for (int k = 0; k < A->count; k++)
+        rows[k] = column_of[A->rows[k]];
+    plan *p = replan(d, ON_MATCHING, (shape){A->n, A->n, A->count, rows, A->columns, false});
+    const int *row_of = inverse_of(&d->scratch, A->n, column_of);
+    p->row_at = TAKE(&p->memory, A->n, int);
+    for (int k = 0; k < A->n; k++)
+        p->row_at[k] = row_of[p->column_at[k]];
+    d->planned[ON_MATCHING] = true;
+    return p;
+}
+
+magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method)
+{
+    const double entries = (double)(p->panel_entries + (method == MagmaLU ? p->upper_entries : 0));
+    const double each = entries + (double)(d->A.count + (method == MagmaQR ? 2 * p->total_width : d->A.n));
+    return (magma_sparse_facts_t){
+        .method = method,
+        .ordering = p->ordering,
+        .rank = -1,
+        .factor_entries = entries,
+        .flops = p->flops * (method == MagmaLU ? 2 : 1) * d->flops_per_operation,
+        .bytes = (each * d->options.batch + (double)(p->stack_entries + d->A.count)) * (double)d->element};
+}
+
+/* The guess at the method for MagmaDirect is the cheapest that the shape allows. */
+static magma_sparse_facts_t forecast(direct *d)
+{
+    const magma_method_t asked = d->options.method;
+    const magma_method_t method = d->A.m != d->A.n ? MagmaQR : asked == MagmaDirect ? MagmaCholesky : asked;
+    return facts_of(d, plan_of(d, method == MagmaQR ? ORTHOGONAL : ON_DIAGONAL), method);
+}
+
+int leave_direct(solver *s, int status)
+{
+    release(&s->direct->scratch, NULL);
+    if (!s->ctx)
+        return status;
+    s->ctx->path = "hybrid";
+    return queue_sync(&s->ctx->compute) ? status : s->ctx->status;
+}
+
+int lack_memory(solver *s)
+{
+    const double bytes = s->direct->escape.wanted;
+    s->stage = s->stage == CREATED ? CREATED : ANALYSED;
+    return leave_direct(s,
+                        explain(s, MAGMA_ERR_HOST_ALLOC,
+                                "there is no host memory for %.0f more bytes (%.3g GB)", bytes, bytes / 1e9));
+}
+
+static int analyse(solver *s, direct *d)
+{
+    magma_csr_t given = s->A;
+    given.row_starts = on_this_side(s, given.row_starts, given.rows + (given.rows > 0));
+    given.columns = on_this_side(s, given.columns, given.entries);
+    if (s->ctx && s->ctx->status != 0)
+        return s->ctx->status;
+    sort_pattern(d, given);
+    release(&d->scratch, NULL);
+    const magma_sparse_facts_t facts = forecast(d);
+    d->members = TAKE(&d->memory, d->options.batch, member);
+    for (int k = 0; k < d->options.batch; k++)
+        d->members[k] = (member){.memory = {.escape = &d->escape}, .facts = facts};
+    return 0;
+}
+
+int analyse_directly(solver *s)
+{
+    const char precision = s->precision->letter;
+    if (larger(larger(s->A.rows, s->A.cols), s->A.entries) > MOST_DIRECT_SIZE)
+        return explain(s, MAGMA_ERR_NOT_SUPPORTED,
+                       "a direct method takes at most %d rows, columns and entries", MOST_DIRECT_SIZE);
+    forget_direct(s);
+    direct *d = s->direct = malloc(sizeof *d);
+    if (!d)
+        return MAGMA_ERR_HOST_ALLOC;
+    *d = (direct){.memory = {.escape = &d->escape},
+                  .scratch = {.escape = &d->escape},
+                  .options = s->options,
+                  .element = precision == 's'   ? 4
+                             : precision == 'z' ? 16
+                                                : 8,
+                  .flops_per_operation = strchr("cz", precision) ? 4 : 1};
+    if (setjmp(d->escape.point))
+        return lack_memory(s);
+    return leave_direct(s, analyse(s, d));
+}
+
+void forget_direct(solver *s)
+{
+    direct *d = s->direct;
+    if (!d)
+        return;
+    for (int k = 0; d->members && k < d->options.batch; k++)
+        release(&d->members[k].memory, NULL);
+    for (int kind = 0; kind < PLAN_KINDS; kind++)
+        release(&d->plans[kind].memory, NULL);
+    release(&d->memory, NULL);
+    free(d);
+    s->direct = NULL;
+}
+
+magma_int_t magma_sparse_facts(magma_sparse_t s, magma_int_t system, magma_sparse_facts_t *facts)
+{
+    const magma_int_t bad =
+        CHECK_ARGUMENTS(s && is_direct(s), s && system >= 0 && system < s->options.batch, facts);
+    if (bad || !s || !facts)
+        return bad;
+    if (s->stage < ANALYSED)
+        return explain(s, MAGMA_ERR_NOT_INITIALIZED, "no pattern has been analysed");
+    *facts = s->direct->members[system].facts;
+    return 0;
+}

@@ -1,0 +1,172 @@
+/* From the elimination tree to fronts, their index lists and their places in memory. */
+#include "direct/plan.h"
+
+#include "core/range.h"
+#include "core/sparse_tuning.h"
+
+#include <stdlib.h>
+
+/* Columns that are eliminated together, and the entries of L in them that are not zeros by the pattern. */
+typedef struct {
+    int pivots;
+    double entries;
+} supernode;
+
+static double trapezoid(double pivots, double rest)
+{
+    return pivots * (pivots + 1) / 2 + pivots * rest;
+}
+
+/* Zeros are the price of fewer and larger fronts. The rest of a child lies within its parent's columns. */
+static bool should_merge(supernode child, int child_rest, supernode parent, int parent_rest)
+{
+    const int pivots = child.pivots + parent.pivots;
+    const double zeros = 1 - (child.entries + parent.entries) / trapezoid(pivots, parent_rest);
+    return child_rest == parent.pivots + parent_rest || zeros < tolerable_zeros(pivots);
+}
+
+/* Returns each position's front, and sets the number of those. */
+static int *amalgamate(pool *scratch, int n, const tree *t, int *front_count)
+{
+    supernode *nodes = TAKE(scratch, n, supernode);
+    int *front_of = take_filled(scratch, n, -1);
+    for (int j = 0; j < n; j++)
+        nodes[j] = (supernode){1, t->counts[j]};
+    for (int number = 0; number < n; number++) {
+        const int j = t->postorder[number], up = t->parent[j];
+        if (up >= 0 && should_merge(nodes[j], t->counts[j] - 1, nodes[up], t->counts[up] - 1))
+            nodes[up] = (supernode){nodes[up].pivots + nodes[j].pivots, nodes[up].entries + nodes[j].entries};
+        else
+            front_of[j] = (*front_count)++;
+    }
+    for (int j = n - 1; j >= 0; j--)
+        if (front_of[j] < 0)
+            front_of[j] = front_of[t->parent[j]];
+    return front_of;
+}
+
+/* The final order has the columns of each front together. */
+static void form_fronts(plan *p, pool *scratch, int n, const tree *t)
+{
+    const int *front_of = amalgamate(scratch, n, t, &p->front_count);
+    const lists members = group(scratch, p->front_count, n, front_of, NULL);
+    int *parents = TAKE(scratch, p->front_count, int);
+    p->fronts = TAKE(&p->memory, p->front_count, front);
+    p->column_at = TAKE(&p->memory, n, int);
+    for (int k = 0; k < n; k++)
+        p->column_at[k] = t->column_at[members.items[k]];
+
+    int64_t listed = 0;
+    for (int s = 0; s < p->front_count; s++) {
+        const int first = members.starts[s], end = members.starts[s + 1], top = members.items[end - 1];
+        parents[s] = t->parent[top] < 0 ? -1 : front_of[t->parent[top]];
+        p->fronts[s] = (front){first, end - first, t->counts[top] - 1, parents[s], .lists = listed};
+        p->widest = (int)larger(p->widest, width_of(&p->fronts[s]));
+        listed += p->fronts[s].rest;
+    }
+    p->children = group(&p->memory, p->front_count, p->front_count, parents, NULL);
+    p->total_width = listed + n;
+    p->positions = TAKE(&p->memory, listed, int);
+    p->places = TAKE(&p->memory, listed, int);
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+/* The rest of a front is what its entries and its children reach beyond its pivots. */
+static void list_rest(const plan *p, int s, const int *reached, int *seen_by)
+{
+    const front *f = &p->fronts[s];
+    int *rest = p->positions + f->lists, count = 0;
+    for (int k = f->first; k < f->first + f->pivots; k++)
+        seen_by[k] = s;
+    FOR_ITEMS (k, p->entries, s)
+        if (seen_by[reached[k]] != s)
+            seen_by[rest[count++] = reached[k]] = s;
+    FOR_ITEMS (c, p->children, s) {
+        const int *theirs = p->positions + p->fronts[c].lists;
+        for (int i = 0; i < p->fronts[c].rest; i++)
+            if (seen_by[theirs[i]] != s)
+                seen_by[rest[count++] = theirs[i]] = s;
+    }
+    qsort(rest, (size_t)count, sizeof *rest, compare_ints);
+}
+
+/* For QR, an entry's row is for now the first column of that row. */
+static void index_fronts(plan *p, pool *scratch, shape a)
+{
+    const edges e = edges_in_order(scratch, a, p->column_at);
+    const int *position = inverse_of(scratch, a.n, p->column_at);
+    int *place = TAKE(scratch, a.n, int), *seen_by = take_filled(scratch, a.n, -1);
+    p->entry_rows = TAKE(&p->memory, a.count, int);
+    p->entry_columns = TAKE(&p->memory, a.count, int);
+
+    int *front_of = TAKE(scratch, a.n, int), *owners = TAKE(scratch, a.count, int);
+    for (int s = 0; s < p->front_count; s++)
+        for (int k = 0; k < p->fronts[s].pivots; k++)
+            front_of[p->fronts[s].first + k] = s;
+    for (int k = 0; k < a.count; k++)
+        owners[k] = front_of[e.lower[k]];
+    p->entries = group(&p->memory, p->front_count, a.count, owners, NULL);
+
+    for (int s = 0; s < p->front_count; s++) {
+        const front *f = &p->fronts[s];
+        list_rest(p, s, e.higher, seen_by);
+        for (int i = 0; i < width_of(f); i++)
+            place[i < f->pivots ? f->first + i : p->positions[f->lists + i - f->pivots]] = i;
+        FOR_ITEMS (k, p->entries, s) {
+            p->entry_rows[k] = place[a.orthogonal ? e.lower[k] : position[a.rows[k]]];
+            p->entry_columns[k] = place[position[a.columns[k]]];
+        }
+        FOR_ITEMS (c, p->children, s)
+            for (int64_t i = p->fronts[c].lists; i < p->fronts[c].lists + p->fronts[c].rest; i++)
+                p->places[i] = place[p->positions[i]];
+    }
+}
+
+/* Updates wait on two stacks, by the parity of their depth, so that a front's own is never under its
+ * children's. */
+static void plan_elimination(plan *p, pool *scratch)
+{
+    bool *odd = TAKE(scratch, p->front_count, bool);
+    int64_t top[2] = {0}, most[2] = {0};
+    for (int s = p->front_count - 1; s >= 0; s--)
+        odd[s] = p->fronts[s].parent >= 0 && !odd[p->fronts[s].parent];
+    for (int s = 0; s < p->front_count; s++) {
+        front *f = &p->fronts[s];
+        const double pivots = f->pivots, rest = f->rest;
+        f->panel = p->panel_entries;
+        f->upper = p->upper_entries;
+        f->update = top[odd[s]];
+        p->panel_entries += (int64_t)f->pivots * width_of(f);
+        p->upper_entries += (int64_t)f->pivots * f->rest;
+        p->flops += pivots * (pivots * pivots / 3 + pivots * rest + rest * rest);
+        top[odd[s]] += (int64_t)f->rest * f->rest;
+        most[odd[s]] = larger(most[odd[s]], top[odd[s]]);
+        FOR_ITEMS (c, p->children, s)
+            top[odd[c]] = smaller(top[odd[c]], p->fronts[c].update);
+    }
+    for (int s = 0; s < p->front_count; s++) {
+        p->fronts[s].update += odd[s] ? most[0] : 0;
+        p->fronts[s].upper += p->panel_entries;
+    }
+    p->stack_entries = most[0] + most[1];
+}
+
+void make_plan(plan *p, pool *scratch, shape s, magma_ordering_t ordering, bool spare_rows)
+{
+    const struct pool_block *mark = scratch->latest;
+    const tree t = choose_order(scratch, s, ordering);
+    p->ordering = t.ordering;
+    form_fronts(p, scratch, s.n, &t);
+    release(scratch, mark);
+    index_fronts(p, scratch, s);
+    p->row_at = p->column_at;
+    if (s.orthogonal)
+        plan_rows(p, s, spare_rows);
+    else
+        plan_elimination(p, scratch);
+    release(scratch, mark);
+}

@@ -1,0 +1,214 @@
+/* The steps of a solver, in and out of order. */
+#include "testing/direct/support.h"
+
+#include <signal.h>
+#include <string.h>
+
+static magma_sparse_t analysed(magma_sparse_options_t options, const magma_csr_t *A)
+{
+    magma_sparse_t solver;
+    EXPECT(MAGMA(sparse_create)(&options, NULL, &solver) == 0 && magma_sparse_analyse(solver, A) == 0);
+    return solver;
+}
+
+static bool same_bits(int count, const scalar *x, const scalar *y)
+{
+    return memcmp((const void *)x, (const void *)y, (size_t)count * sizeof *x) == 0;
+}
+
+static sample with_values(sample s, real diagonal, real spread)
+{
+    const scalar *noise = random_vector(s.count);
+    s.values = zeros((size_t)s.count, sizeof *s.values);
+    for (int k = 0; k < s.count; k++)
+        s.values[k] = (s.rows[k] == s.columns[k] ? diagonal : -1) + spread * noise[k];
+    return s;
+}
+
+/* Members that each need another method, or have none, do not disturb their neighbours. */
+void batches(const char *directory)
+{
+    (void)directory;
+    enum { NRHS = 2 };
+    const sample grid = laplacian(8, 6, 1, 0);
+    const sample members[] = {
+        with_values(grid, 5, 0),   with_values(grid, 5, 0.5F), grid,
+        with_values(grid, NAN, 0), with_values(grid, 0, 0.9F), with_values(grid, 0, 0.9F)};
+    const magma_outcome_t outcomes[] = {0, 0, MagmaSingular, MagmaNotFinite, 0, 0};
+    const magma_csr_t A = compress(grid, 0).A;
+    const int n = grid.n, ld = n + 3, batch = COUNT(members);
+    scalar *values = zeros((size_t)batch * (size_t)grid.count, sizeof *values);
+    for (long k = 0; k < batch; k++)
+        memcpy(values + k * grid.count, compress(members[k], 0).values, (size_t)grid.count * sizeof *values);
+
+    for (magma_method_t method = MagmaDirect; method <= MagmaQR; method++) {
+        magma_sparse_t solver = analysed((magma_sparse_options_t){method, .batch = batch}, &A);
+        const scalar *B = random_vector(ld * NRHS * batch);
+        scalar *X = zeros((size_t)ld * NRHS * (size_t)batch, sizeof *X);
+        magma_sparse_report_t reports[NRHS * COUNT(members)];
+        const magma_int_t first = method == MagmaCholesky ? MagmaBreakdown : MagmaSingular;
+        EXPECT(MAGMA(sparse_set_values)(solver, values) == first);
+        EXPECT(strstr(magma_sparse_message(solver), method == MagmaCholesky ? "system 1:" : "system 2:"));
+        EXPECT(MAGMA(sparse_solve)(solver, NRHS, B, ld, X, ld, reports) == first);
+        for (int j = 0; j < NRHS * batch; j++) {
+            const int k = j / NRHS;
+            const scalar *b = B + (long)j * ld, *x = X + (long)j * ld;
+            magma_sparse_facts_t facts;
+            EXPECT(magma_sparse_facts(solver, k, &facts) == 0 && facts.outcome == reports[j].outcome);
+            EXPECT(method == MagmaCholesky ? (facts.outcome == 0) == (k == 0) : facts.outcome == outcomes[k]);
+            EXPECT(facts.outcome == 0 ? backward_error(members[k], b, x) <= 8 * EPSILON : norm_of(n, x) == 0);
+            EXPECT(norm_of(ld - n, x + n) == 0);
+        }
+        EXPECT(magma_sparse_destroy(solver) == 0);
+    }
+}
+
+void new_values(const char *directory)
+{
+    (void)directory;
+    const sample grid = laplacian(10, 8, 2, 1);
+    const magma_csr_t A = compress(grid, 1).A;
+    const scalar *b = random_vector(grid.n);
+    scalar *x = random_vector(grid.n), *again = random_vector(grid.n);
+    magma_sparse_t solver = analysed((magma_sparse_options_t){.method = MagmaDirect}, &A);
+    magma_sparse_facts_t forecast, facts;
+    EXPECT(magma_sparse_facts(solver, 0, &forecast) == 0 && forecast.rank == -1);
+    EXPECT(forecast.factor_entries >= (grid.count + grid.n) / 2.0 &&
+           forecast.flops > forecast.factor_entries &&
+           forecast.bytes > forecast.factor_entries * sizeof(scalar));
+
+    for (int step = 0; step < 12; step++) {
+        const sample s = with_values(grid, step % 3 == 2 ? 0 : 7, step % 3 == 0 ? 0 : 0.9F);
+        for (int repeat = 0; repeat < 2; repeat++) {
+            scalar *values = compress(s, 1).values;
+            EXPECT(MAGMA(sparse_set_values)(solver, values) == 0);
+            memset(values, 0, (size_t)s.count * sizeof *values);
+            EXPECT(MAGMA(sparse_solve)(solver, 1, b, s.n, repeat ? again : x, s.n, NULL) == 0);
+        }
+        EXPECT(backward_error(s, b, x) <= 8 * EPSILON && same_bits(s.n, x, again));
+        EXPECT(magma_sparse_facts(solver, 0, &facts) == 0);
+        EXPECT(step % 3 > 0 || (facts.flops == forecast.flops && facts.bytes == forecast.bytes));
+    }
+
+    const sample other = random_regular(30, true);
+    const compressed c = compress(other, 0);
+    EXPECT(magma_sparse_analyse(solver, &c.A) == 0 && MAGMA(sparse_set_values)(solver, c.values) == 0);
+    EXPECT(MAGMA(sparse_solve)(solver, 1, b, 30, x, 30, NULL) == 0);
+    EXPECT(MAGMA(csrsv)(&c.A, c.values, 1, b, 30, again, 30) == 0 && same_bits(30, x, again));
+    EXPECT(magma_sparse_destroy(solver) == 0);
+}
+
+void bad_calls(const char *directory)
+{
+    (void)directory;
+    const compressed square = compress(laplacian(3, 1, 1, 1), 0), wide = compress(random_sample(2, 3, 2), 0);
+    magma_csr_t broken = square.A;
+    broken.columns = (int[]){0, 1, 0, 1, 3, 1, 2};
+    scalar b[3] = {1, 2, 3}, x[3];
+    magma_sparse_t solver;
+    magma_sparse_facts_t facts;
+    EXPECT(MAGMA(sparse_create)(&(magma_sparse_options_t){MagmaCG, .batch = 2}, NULL, &solver) == -1);
+    EXPECT(MAGMA(sparse_create)(&(magma_sparse_options_t){MagmaQR, .ordering = 4}, NULL, &solver) == -1);
+
+    solver = analysed((magma_sparse_options_t){.method = MagmaLU}, &square.A);
+    EXPECT(MAGMA(sparse_solve)(solver, 1, b, 3, x, 3, NULL) == MAGMA_ERR_NOT_INITIALIZED);
+    EXPECT(magma_sparse_facts(solver, 1, &facts) == -2 && MAGMA(sparse_set_values)(solver, NULL) == -2);
+    EXPECT(MAGMA(sparse_set_values)(solver, square.values) == 0);
+    EXPECT(MAGMA(sparse_solve)(solver, 1, b, 2, x, 3, NULL) == -4);
+    EXPECT(MAGMA(sparse_solve)(solver, 0, NULL, 3, NULL, 3, NULL) == 0);
+    EXPECT(MAGMA(sparse_precondition)(solver, b, x) == -1);
+    EXPECT(MAGMA(sparse_set_values_async)(solver, square.values) == MAGMA_ERR_NOT_SUPPORTED);
+    EXPECT(magma_sparse_analyse(solver, &wide.A) == -2);
+    EXPECT(magma_sparse_analyse(solver, &broken) == 2 &&
+           strstr(magma_sparse_message(solver), "row 1 has column 3"));
+    EXPECT(magma_sparse_facts(solver, 0, &facts) == MAGMA_ERR_NOT_INITIALIZED);
+    EXPECT(magma_sparse_destroy(solver) == 0);
+
+    EXPECT(MAGMA(csrsv)(NULL, square.values, 1, b, 3, x, 3) == -1);
+    EXPECT(MAGMA(csrsv)(&broken, square.values, 1, b, 3, x, 3) == -1);
+    EXPECT(MAGMA(csrsv)(&square.A, square.values, 1, b, 3, b, 3) == -6);
+    EXPECT(MAGMA(csrsv)(&wide.A, wide.values, 1, b, 2, x, 2) == -7);
+
+    sample lower = empty_sample(2, 2);
+    for (int k = 0; k < 3; k++)
+        add(&lower, k > 0, k > 1, k == 1 ? 1 : 2);
+    EXPECT(strstr(solve_by(MagmaCholesky, 0, lower, b).message, "lacks a triangle"));
+}
+
+/* One full row makes R full. */
+void too_large(const char *directory)
+{
+    (void)directory;
+    const int n = 1500000;
+    sample s = empty_sample(n, n);
+    for (int i = 0; i < n; i++) {
+        add(&s, i, i, 2);
+        add(&s, 0, i, 1);
+    }
+    const compressed c = compress(s, 0);
+    magma_sparse_t solver = analysed((magma_sparse_options_t){.method = MagmaQR}, &c.A);
+    magma_sparse_facts_t facts;
+    char size[40];
+    EXPECT(magma_sparse_facts(solver, 0, &facts) == 0 && facts.factor_entries >= (double)n * n / 2);
+    snprintf(size, sizeof size, "%.0f", facts.bytes);
+    EXPECT(MAGMA(sparse_set_values)(solver, c.values) == MAGMA_ERR_HOST_ALLOC);
+    EXPECT(strstr(magma_sparse_message(solver), size));
+    EXPECT(MAGMA(sparse_solve)(solver, 0, NULL, n, NULL, n, NULL) == MAGMA_ERR_NOT_INITIALIZED);
+    EXPECT(magma_sparse_destroy(solver) == 0);
+}
+
+static void *on_device(const void *array, int count, int element, magma_queue_t queue)
+{
+    void *copy = NULL;
+    EXPECT(magma_malloc(&copy, (size_t)count * (size_t)element) == 0);
+    magma_setvector(count, element, array, 1, copy, 1, queue);
+    return copy;
+}
+
+void device_arrays(const char *directory)
+{
+    (void)directory;
+    magma_queue_t queue;
+    magma_queue_create(0, &queue);
+    for (int round = 0; round < 3; round++) {
+        const sample s = round == 0   ? laplacian(9, 9, 9, 1)
+                         : round == 1 ? random_regular(3, true)
+                                      : random_sample(300, 100, 5);
+        const compressed c = compress(s, round % 2);
+        const scalar *B = random_vector(2 * s.m);
+        scalar *X = random_vector(2 * s.n), *fetched = random_vector(2 * s.n);
+        void *arrays[] = {on_device(c.A.row_starts, s.m + 1, sizeof(int), queue),
+                          on_device(c.A.columns, s.count, sizeof(int), queue),
+                          on_device(c.values, s.count, sizeof *X, queue),
+                          on_device(B, 2 * s.m, sizeof *X, queue), on_device(X, 2 * s.n, sizeof *X, queue)};
+        const magma_csr_t dA = {s.m, s.n, s.count, c.A.base, arrays[0], arrays[1], 0};
+        EXPECT(MAGMA(csrsv)(&c.A, c.values, 2, B, s.m, X, s.n) == 0);
+        EXPECT(MAGMA(csrsv_gpu)(&dA, arrays[2], 2, arrays[3], s.m, arrays[4], s.n) == 0);
+        magma_getvector(2 * s.n, sizeof *X, arrays[4], 1, fetched, 1, queue);
+        EXPECT(same_bits(2 * s.n, X, fetched));
+        for (int k = 0; k < COUNT(arrays); k++)
+            magma_free(arrays[k]);
+    }
+    magma_queue_destroy(queue);
+}
+
+static void ignore(int number, siginfo_t *info, void *context)
+{
+    (void)number, (void)info, (void)context;
+}
+
+void leaves_the_program_alone(const char *directory)
+{
+    (void)directory;
+    const sample cube = laplacian(8, 8, 8, 1);
+    const scalar *b = random_vector(cube.n);
+    struct sigaction action = {.sa_sigaction = ignore, .sa_flags = SA_SIGINFO};
+    EXPECT(sigaction(SIGTERM, &action, NULL) == 0);
+    srandom(7);
+    const long expected = random();
+    srandom(7);
+    const result first = solve_by(MagmaDirect, MagmaNestedDissection, cube, b);
+    EXPECT(first.facts.ordering == MagmaNestedDissection && random() == expected);
+    EXPECT(sigaction(SIGTERM, NULL, &action) == 0 && action.sa_flags & SA_SIGINFO);
+    EXPECT(same_bits(cube.n, first.x, solve_by(MagmaDirect, MagmaNestedDissection, cube, b).x));
+}
