@@ -10,7 +10,7 @@
 
 typedef enum { SOLVED = 0, NOT_SOLVED = 1, BAD_INPUT = 2 } exit_status;
 
-/* A value of --method or --preconditioner. */
+/* A value of --method, --preconditioner or the like. */
 typedef struct {
     const char *word, *title;
     int value;
@@ -23,6 +23,15 @@ typedef struct {
     bool single;
     magma_sparse_options_t solver;
 } command_line;
+
+static inline bool is_direct(const command_line *line)
+{
+    return line->solver.method >= MagmaDirect;
+}
+
+/* How the report names a method, or an ordering. */
+const char *title_of_method(magma_method_t method);
+const char *title_of_ordering(magma_ordering_t ordering);
 
 /* Exits after --help, --version or bad usage. */
 command_line parse_command_line(int count, char **words);

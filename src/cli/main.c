@@ -20,14 +20,16 @@ exit_status tell(exit_status status, const char *format, ...)
     return status;
 }
 
-static exit_status open_matrix(const char *path, magma_market_t *A)
+static exit_status open_matrix(const command_line *line, magma_market_t *A)
 {
+    const char *path = line->matrix_path;
     if (magma_market_open(path, A) != 0)
         return tell(BAD_INPUT, "%s: %s", path, A->message);
-    if (A->rows != A->cols)
-        return tell(BAD_INPUT, "%s: the matrix is %d x %d, and must be square", path, A->rows, A->cols);
-    if (A->format == MagmaMarketCoordinate && A->rows > 2 * (int64_t)A->entries + MOST_EMPTY_ROWS)
-        return tell(BAD_INPUT, "%s: the header claims %d rows, and only %d entries", path, A->rows,
+    if (A->rows != A->cols && line->solver.method != MagmaDirect && line->solver.method != MagmaQR)
+        return tell(BAD_INPUT, "%s: the matrix is %d x %d, and must be square for %s; use --method qr", path,
+                    A->rows, A->cols, line->method->title);
+    if ((A->rows > A->cols ? A->rows : A->cols) > 2 * (int64_t)A->entries + MOST_EMPTY_ROWS)
+        return tell(BAD_INPUT, "%s: the header claims %d x %d, and only %d entries", path, A->rows, A->cols,
                     A->entries);
     return SOLVED;
 }
@@ -50,7 +52,7 @@ static exit_status run(command *c)
     const command_line *line = &c->line;
     exit_status status = line->output_path ? check_output(line) : SOLVED;
     if (status == SOLVED)
-        status = open_matrix(line->matrix_path, &c->matrix_file);
+        status = open_matrix(line, &c->matrix_file);
     if (status == SOLVED && line->rhs_path)
         status = open_rhs(line->rhs_path, c->matrix_file.rows, &c->rhs_file);
     if (status != SOLVED)

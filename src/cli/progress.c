@@ -23,9 +23,11 @@ static void *tick(void *argument)
     do {
         magma_int_t iteration = 0;
         double residual = 1;
-        magma_sparse_progress(t->solver, &iteration, &residual);
-        fprintf(stderr, "\riteration %d, residual %.2e, %.1f s\033[K", iteration,
-                iteration > 0 ? residual : 1, wall_time() - start);
+        if (t->solver && magma_sparse_progress(t->solver, &iteration, &residual) == 0)
+            fprintf(stderr, "\riteration %d, residual %.2e, ", iteration, iteration > 0 ? residual : 1);
+        else
+            fputs("\rfactoring, ", stderr);
+        fprintf(stderr, "%.1f s\033[K", wall_time() - start);
     } while (!ends_within_a_tick(t));
     fputs("\r\033[K", stderr);
     return NULL;

@@ -15,6 +15,7 @@ typedef struct {
     bool running;
 } ticker;
 
+/* Without a solver it shows only the time. */
 void start_ticker(ticker *t, magma_sparse_t solver);
 
 /* Does nothing to a ticker that is all zeros. */

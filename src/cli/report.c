@@ -17,7 +17,7 @@ void report_line(const command *c, const char *label, const char *format, ...)
     va_end(arguments);
 }
 
-void report_problem(const command *c, const magma_csr_t *A, magma_int_t nrhs, bool is_complex)
+void report_problem(const command *c, const magma_csr_t *A, magma_int_t nrhs)
 {
     static const char *const fields[] = {"real", "complex", "integer", "pattern"};
     static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "Hermitian"};
@@ -28,8 +28,21 @@ void report_problem(const command *c, const magma_csr_t *A, magma_int_t nrhs, bo
         report_line(c, "right side", "%d x %d", A->rows, nrhs);
     else
         report_line(c, "right side", "A times a vector of ones");
-    report_line(c, "method", "%s to %g, in %s%s precision", line->method->title, line->solver.tolerance,
-                is_complex ? "complex " : "", line->single ? "single" : "double");
+}
+
+void report_method(const command *c, magma_method_t method, bool is_complex)
+{
+    report_line(c, "method", "%s to %g, in %s%s precision", title_of_method(method), c->line.solver.tolerance,
+                is_complex ? "complex " : "", c->line.single ? "single" : "double");
+}
+
+void report_factors(const command *c, const magma_sparse_facts_t *facts, bool square)
+{
+    report_line(c, "factors", "%.0f entries by %s, %.3g flops, %.3g MB", facts->factor_entries,
+                title_of_ordering(facts->ordering), facts->flops, facts->bytes / 1e6);
+    if (!square)
+        report_line(c, "rank", "%d", facts->rank);
+    report_line(c, "condition", "%.1e", facts->condition);
 }
 
 /* To ask for the back end would start CUDA, which a solve on the CPU has not done. */
@@ -73,11 +86,13 @@ void report_iterations(const command *c, const magma_sparse_report_t *reports, m
         total += reports[j].iterations;
         most = reports[j].iterations > most ? reports[j].iterations : most;
     }
-    report_preconditioner(c, &reports[nrhs - 1]);
+    const char *label = is_direct(&c->line) ? "refinements" : "iterations";
+    if (!is_direct(&c->line))
+        report_preconditioner(c, &reports[nrhs - 1]);
     if (nrhs == 1)
-        report_line(c, "iterations", "%d", most);
+        report_line(c, label, "%d", most);
     else
-        report_line(c, "iterations", "%ld in all, and at most %d", total, most);
+        report_line(c, label, "%ld in all, and at most %d", total, most);
 }
 
 static const char *explain(magma_outcome_t outcome, const command_line *line)

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 typedef struct {
-    double read, analyse, precondition, solve;
+    double read, analyse, set_values, solve;
 } seconds;
 
 /* The time since *start, which becomes now. */
@@ -20,9 +20,9 @@ static double lap(double *start)
     return *start - before;
 }
 
-static magma_int_t leading(const linear_system *s)
+static magma_int_t leading(magma_int_t rows)
 {
-    return s->A.rows > 0 ? s->A.rows : 1;
+    return rows > 0 ? rows : 1;
 }
 
 static exit_status after_reading(const char *path, const magma_market_t *file, magma_int_t info)
@@ -40,7 +40,7 @@ static exit_status read_system(command *c, linear_system *s)
         return BAD_INPUT;
 
     s->nrhs = line->rhs_path ? c->rhs_file.cols : 1;
-    const size_t count = (size_t)s->A.rows * (size_t)s->nrhs + 1;
+    const size_t count = (size_t)(s->A.rows > s->A.cols ? s->A.rows : s->A.cols) * (size_t)s->nrhs + 1;
     if (count <= (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / (2 * sizeof(scalar))) {
         s->B = calloc(count, sizeof *s->B);
         s->X = calloc(count, sizeof *s->X);
@@ -50,7 +50,7 @@ static exit_status read_system(command *c, linear_system *s)
     if (!line->rhs_path)
         return SOLVED;
     return after_reading(line->rhs_path, &c->rhs_file,
-                         MAGMA(market_read_dense)(&c->rhs_file, s->B, leading(s)));
+                         MAGMA(market_read_dense)(&c->rhs_file, s->B, leading(s->A.rows)));
 }
 
 static exit_status check_method(const command_line *line, const linear_system *s)
@@ -61,7 +61,9 @@ static exit_status check_method(const command_line *line, const linear_system *s
         return SOLVED;
     return tell(BAD_INPUT, "%s needs a %s matrix, and this one is not at (%d, %d); use %s", needy->title,
                 REAL_OR_COMPLEX("symmetric", "Hermitian"), i + 1, j + 1,
-                needy == line->method ? "--method gmres or bicgstab" : "--preconditioner ilu");
+                is_direct(line)         ? "--method lu"
+                : needy == line->method ? "--method gmres or bicgstab"
+                                        : "--preconditioner ilu");
 }
 
 /* An iteration can converge on a singular system, to one solution of many. These cases are cheap to prove. */
@@ -76,66 +78,76 @@ static exit_status check_singularity(const command *c, const linear_system *s, b
     return kills_ones ? tell(NOT_SOLVED, "the matrix is singular: each row adds up to zero") : SOLVED;
 }
 
-/* Returns a negative code if the solver could not do its work, which is not the same as not converging. */
-static magma_int_t iterate(magma_sparse_t solver, bool watched, const linear_system *s,
-                           magma_sparse_report_t *reports, seconds *times)
+/* Returns a negative code if the solver could not do its work, which is not the same as finding no solution.
+ */
+static magma_int_t take_steps(const command *c, magma_sparse_t solver, bool watched, const linear_system *s,
+                              magma_sparse_report_t *reports, seconds *times)
 {
+    ticker progress = {0};
     double clock = wall_time();
+    if (watched && is_direct(&c->line))
+        start_ticker(&progress, NULL);
     magma_int_t info = magma_sparse_analyse(solver, &s->A);
     times->analyse = lap(&clock);
-    if (info != 0)
-        return info < 0 ? info : MAGMA_ERR;
-    info = MAGMA(sparse_set_values)(solver, s->values);
-    times->precondition = lap(&clock);
-    if (info < 0)
-        return info;
+    info = info == 0 ? MAGMA(sparse_set_values)(solver, s->values) : info < 0 ? info : MAGMA_ERR;
+    times->set_values = lap(&clock);
 
-    ticker progress = {0};
-    if (watched)
+    if (watched && !is_direct(&c->line) && info >= 0)
         start_ticker(&progress, solver);
-    info = MAGMA(sparse_solve)(solver, s->nrhs, s->B, leading(s), s->X, leading(s), reports);
+    if (info == 0 || (info > 0 && !is_direct(&c->line)))
+        info =
+            MAGMA(sparse_solve)(solver, s->nrhs, s->B, leading(s->A.rows), s->X, leading(s->A.cols), reports);
     times->solve = lap(&clock);
     stop_ticker(&progress);
     return info;
 }
 
+/* An iteration that fails still has a report to give. */
 static exit_status solve(const command *c, const linear_system *s, magma_sparse_report_t *reports,
-                         seconds *times)
+                         magma_sparse_facts_t *facts, seconds *times)
 {
     magma_sparse_options_t options = c->line.solver;
     options.watched = isatty(STDERR_FILENO);
     magma_sparse_t solver;
     if (MAGMA(sparse_create)(&options, NULL, &solver) != 0)
         return tell(BAD_INPUT, "the solver does not take these options");
+    const magma_int_t info = take_steps(c, solver, options.watched, s, reports, times);
     exit_status status = SOLVED;
-    if (iterate(solver, options.watched, s, reports, times) < 0)
+    if (info < 0 || (info > 0 && is_direct(&c->line))) {
         status = tell(NOT_SOLVED, "no solution: %s", magma_sparse_message(solver));
-    else
+    } else if (is_direct(&c->line) && magma_sparse_facts(solver, 0, facts) == 0) {
+        report_method(c, facts->method, IS_COMPLEX);
         report_device(c);
+        report_factors(c, facts, s->A.rows == s->A.cols);
+    } else {
+        report_device(c);
+    }
     magma_sparse_destroy(solver);
     return status;
 }
 
 static exit_status judge(const command *c, const linear_system *s, const magma_sparse_report_t *reports,
-                         seconds t)
+                         bool is_unique, seconds t)
 {
+    const bool direct = is_direct(&c->line), is_known = !c->line.rhs_path && is_unique;
     const errors e = measure_errors(s);
-    const double forward = c->line.rhs_path ? 0 : distance_from_ones(s);
+    const double forward = is_known ? distance_from_ones(s) : 0;
     if (s->nrhs > 0)
         report_iterations(c, reports, s->nrhs);
-    report_line(c, "time", "read %.1f ms, analyse %.1f ms, precondition %.1f ms, solve %.1f ms", 1e3 * t.read,
-                1e3 * t.analyse, 1e3 * t.precondition, 1e3 * t.solve);
+    report_line(c, "time", "read %.1f ms, analyse %.1f ms, %s %.1f ms, solve %.1f ms", 1e3 * t.read,
+                1e3 * t.analyse, direct ? "factor" : "precondition", 1e3 * t.set_values, 1e3 * t.solve);
     report_line(c, "residual", "%.2e", e.residual);
     report_line(c, "backward error", "%.2e", e.backward);
-    if (!c->line.rhs_path)
+    if (is_known)
         report_line(c, "forward error", "%.2e", forward);
 
     if (judge_outcomes(c, reports, s->nrhs) != SOLVED)
         return NOT_SOLVED;
-    if (!(e.residual <= 2 * c->line.solver.tolerance))
+    if (!((direct ? e.backward : e.residual) <= 2 * c->line.solver.tolerance))
         return tell(NOT_SOLVED, "no solution: in higher precision, the residual misses the tolerance");
     if (forward > 0.1)
-        return tell(SOLVED, "warning: x is far from all ones: A is singular, or needs a smaller --tolerance");
+        return tell(SOLVED, "warning: x is far from all ones: A is %s",
+                    direct ? "ill conditioned" : "singular, or needs a smaller --tolerance");
     return SOLVED;
 }
 
@@ -147,7 +159,7 @@ static exit_status write_solution(const command *c, const linear_system *s)
     magma_market_t file;
     const magma_int_t info =
         MAGMA(market_write_dense)(name, REAL_OR_COMPLEX(MagmaMarketReal, MagmaMarketComplex),
-                                  MagmaMarketGeneral, s->A.rows, s->nrhs, s->X, leading(s), &file);
+                                  MagmaMarketGeneral, s->A.cols, s->nrhs, s->X, leading(s->A.cols), &file);
     if (info != 0)
         tell(NOT_SOLVED, "%s: %s", path, file.message);
     const exit_status status = end_output(path, info == 0);
@@ -159,14 +171,15 @@ static exit_status write_solution(const command *c, const linear_system *s)
 static exit_status solve_and_judge(const command *c, const linear_system *s, seconds times)
 {
     const bool kills_ones = !c->line.rhs_path && !multiply_by_ones(s) && s->A.rows > 0;
-    if (check_singularity(c, s, kills_ones) != SOLVED)
+    if (s->A.rows == s->A.cols && check_singularity(c, s, kills_ones) != SOLVED)
         return NOT_SOLVED;
     magma_sparse_report_t *reports = calloc((size_t)s->nrhs + 1, sizeof *reports);
     if (!reports)
         return tell(NOT_SOLVED, "out of memory");
-    exit_status status = solve(c, s, reports, &times);
+    magma_sparse_facts_t facts = {.rank = s->A.cols};
+    exit_status status = solve(c, s, reports, &facts, &times);
     if (status == SOLVED)
-        status = judge(c, s, reports, times);
+        status = judge(c, s, reports, facts.rank == s->A.cols, times);
     free(reports);
     return status;
 }
@@ -181,7 +194,9 @@ exit_status WITH_LETTER(run_, )(command *c)
     if (status == SOLVED)
         status = check_method(&c->line, &s);
     if (status == SOLVED) {
-        report_problem(c, &s.A, s.nrhs, IS_COMPLEX);
+        report_problem(c, &s.A, s.nrhs);
+        if (!is_direct(&c->line))
+            report_method(c, c->line.solver.method, IS_COMPLEX);
         status = solve_and_judge(c, &s, times);
     }
     if (status == SOLVED && c->line.output_path)

@@ -81,20 +81,49 @@ bool is_hermitian(const linear_system *s, magma_int_t *row, magma_int_t *column)
     return true;
 }
 
+static wide residual_in(const linear_system *s, magma_int_t i, const scalar *b, const scalar *x)
+{
+    wide r = b[i];
+    for (magma_int_t k = s->A.row_starts[i]; k < s->A.row_starts[i + 1]; k++)
+        r -= (wide)s->values[k] * x[s->A.columns[k]];
+    return r;
+}
+
+/* A least-squares residual need only be orthogonal to A's columns. */
+static double departure_from_orthogonal(const linear_system *s, const scalar *b, const scalar *x)
+{
+    wide *products = calloc((size_t)s->A.cols + 1, sizeof *products);
+    long double squares_A = 0, squares_x = 0, squares_b = 0, squares = 0;
+    if (!products)
+        return INFINITY;
+    for (magma_int_t i = 0; i < s->A.rows; i++) {
+        const wide r = residual_in(s, i, b, x);
+        for (magma_int_t k = s->A.row_starts[i]; k < s->A.row_starts[i + 1]; k++) {
+            products[s->A.columns[k]] += conjugate(s->values[k]) * r;
+            squares_A += size_of(s->values[k]) * size_of(s->values[k]);
+        }
+        squares_b += size_of(b[i]) * size_of(b[i]);
+    }
+    for (magma_int_t j = 0; j < s->A.cols; j++) {
+        squares += size_of(products[j]) * size_of(products[j]);
+        squares_x += size_of(x[j]) * size_of(x[j]);
+    }
+    free(products);
+    return (double)ratio(sqrtl(squares), squares_A * sqrtl(squares_x) + sqrtl(squares_A * squares_b));
+}
+
 static errors measure_column(const linear_system *s, long double norm_A, const scalar *b, const scalar *x)
 {
     long double squares_r = 0, squares_b = 0, norm_r = 0, norm_b = 0, norm_x = 0;
     for (magma_int_t i = 0; i < s->A.rows; i++) {
-        wide r = b[i];
-        for (magma_int_t k = s->A.row_starts[i]; k < s->A.row_starts[i + 1]; k++)
-            r -= (wide)s->values[k] * x[s->A.columns[k]];
-        const long double size_r = size_of(r), size_b = size_of(b[i]);
+        const long double size_r = size_of(residual_in(s, i, b, x)), size_b = size_of(b[i]);
         squares_r += size_r * size_r;
         squares_b += size_b * size_b;
         norm_r = worse(norm_r, size_r);
         norm_b = worse(norm_b, size_b);
-        norm_x = worse(norm_x, size_of(x[i]));
     }
+    for (magma_int_t j = 0; j < s->A.cols; j++)
+        norm_x = worse(norm_x, size_of(x[j]));
     return (errors){(double)sqrtl(ratio(squares_r, squares_b)),
                     (double)ratio(norm_r, norm_A * norm_x + norm_b)};
 }
@@ -106,7 +135,10 @@ errors measure_errors(const linear_system *s)
         norm_A = worse(norm_A, row_norm(s, i));
     errors worst = {0, 0};
     for (int64_t j = 0; j < s->nrhs; j++) {
-        const errors e = measure_column(s, norm_A, s->B + j * s->A.rows, s->X + j * s->A.rows);
+        const scalar *b = s->B + j * s->A.rows, *x = s->X + j * s->A.cols;
+        errors e = measure_column(s, norm_A, b, x);
+        if (s->A.rows > s->A.cols)
+            e.backward = departure_from_orthogonal(s, b, x);
         worst =
             (errors){(double)worse(worst.residual, e.residual), (double)worse(worst.backward, e.backward)};
     }
@@ -116,7 +148,7 @@ errors measure_errors(const linear_system *s)
 double distance_from_ones(const linear_system *s)
 {
     long double distance = 0;
-    for (magma_int_t i = 0; i < s->A.rows; i++)
+    for (magma_int_t i = 0; i < s->A.cols; i++)
         distance = worse(distance, magnitude(s->X[i] - 1));
     return (double)distance;
 }

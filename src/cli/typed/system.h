@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* A has base 0, sorted rows and no duplicates. B and X are n by nrhs, with no gaps. */
+/* A has base 0, sorted rows and no duplicates. B and X have nrhs columns, with no gaps. */
 typedef struct {
     magma_csr_t A;
     magma_int_t nrhs;
@@ -26,7 +26,8 @@ bool is_hermitian(const linear_system *s, magma_int_t *row, magma_int_t *column)
 /* The worst of the columns. */
 typedef struct {
     double residual; /* |b - A x| / |b| in the 2-norm */
-    double backward; /* |b - A x| / (|A| |x| + |b|) in the infinity norm */
+    double backward; /* |b - A x| / (|A| |x| + |b|) in the infinity norm. For a tall A, |A^H (b - A x)| over
+                        |A| times that sum, in the Frobenius norm */
 } errors;
 errors measure_errors(const linear_system *s) TYPED(measure_errors);
 
