@@ -1,7 +1,5 @@
 #include "band/cpu.h"
 
-#include "core/arithmetic.h"
-
 /* Subtracts from column k, from row `top` down, what the columns `earlier` contribute. */
 static void subtract_columns(band L, int64_t k, int64_t top, range earlier)
 {

@@ -4,6 +4,7 @@
 #define BASALT_BAND_CPU_H
 
 #include "band/band.h"
+#include "core/arithmetic.h"
 
 /* Factor the columns k of A into F, after F's own from floor on. The first returns 0, or the position from 1
  * of a pivot that is not positive, which stays on the diagonal. */
@@ -23,13 +24,6 @@ void sweep_with_pivots(sweep s, scalar *x) TYPED(sweep_with_pivots);
 static inline scalar value_at(matrix A, int64_t i, int64_t j)
 {
     return A.conjugated ? conjugate(*entry(A, i, j)) : *entry(A, i, j);
-}
-
-static inline void exchange(scalar *a, scalar *b)
-{
-    const scalar held = *a;
-    *a = *b;
-    *b = held;
 }
 
 #endif

@@ -34,4 +34,11 @@ static inline __attribute__((always_inline)) scalar over(scalar x, scalar y)
 #define over(x, y) ((x) / (y))
 #endif
 
+static inline void exchange(scalar *a, scalar *b)
+{
+    const scalar held = *a;
+    *a = *b;
+    *b = held;
+}
+
 #endif

@@ -85,13 +85,6 @@ bool factor_by_cholesky(const front_factors *F, pool *scratch, const scalar *val
     return true;
 }
 
-static void exchange(scalar *a, scalar *b)
-{
-    const scalar held = *a;
-    *a = *b;
-    *b = held;
-}
-
 void factor_by_lu(const front_factors *F, pool *scratch, const scalar *values)
 {
     scalar *stack = TAKE(scratch, F->plan->stack_entries, scalar);

@@ -85,11 +85,6 @@ static verdict judge(direct *d, member *m, const scalar *scaled)
     return conclude(m, stable ? SINGULAR : UNSUITED, "the matrix is singular to working precision");
 }
 
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 static scalar entry_at(const sorted_pattern *A, const scalar *values, int i, int j)
 {
     const int *found = bsearch(&j, A->columns + A->starts[i], (size_t)(A->starts[i + 1] - A->starts[i]),

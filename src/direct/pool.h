@@ -43,4 +43,9 @@ lists group(pool *p, int list_count, int item_count, const int *keys, const int 
 
 int *inverse_of(pool *p, int n, const int *permutation);
 
+static inline int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
 #endif

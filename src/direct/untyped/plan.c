@@ -70,11 +70,6 @@ static void form_fronts(plan *p, pool *scratch, int n, const tree *t)
     p->places = TAKE(&p->memory, listed, int);
 }
 
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 /* The rest of a front is what its entries and its children reach beyond its pivots. */
 static void list_rest(const plan *p, int s, const int *reached, int *seen_by)
 {
