@@ -43,6 +43,10 @@ enum {
     MOST_SCALING_PASSES = 30,
     LEAST_STRONG_EXPONENT = -2, /* of a diagonal entry, once its row is scaled */
     MOST_WEIGHT_EXPONENT = 24,  /* by which a matching may favour a row as a pivot */
+    MOST_MULTIPLIER = 1000,     /* of a front whose pivots are not delayed, once LU has proved unstable */
+    MOST_DELAYS = 12,
+    GEOMETRIC_PASSES = 8,
+    MOST_RANK_RETRIES = 8, /* each with four times the tolerance */
     MOST_REFINEMENTS = 20
 };
 

@@ -14,6 +14,7 @@ typedef struct {
     magma_sparse_facts_t facts;
     const char *fault; /* why its outcome is not 0 */
     scaling scales;
+    plan own_plan; /* for a matching, or delays, that the others do not share */
     void *factors;
 } member;
 
@@ -27,7 +28,6 @@ typedef struct direct {
     sorted_pattern A;
     int *slots; /* where each of the caller's entries is in A */
     plan plans[PLAN_KINDS];
-    bool planned[PLAN_KINDS];
 
     member *members;
     void *values; /* of A, for each member in turn */
@@ -37,9 +37,13 @@ typedef struct direct {
 int analyse_directly(solver *s);
 void forget_direct(solver *s);
 
-/* Makes the plan if there is none yet. ON_MATCHING is made only by the second, which replaces the last. */
+/* Makes the plan if there is none yet. It is not for ON_MATCHING. */
 const plan *plan_of(direct *d, plan_kind kind);
-const plan *plan_matching(direct *d, const int *column_of);
+
+/* These replace a plan. The second is an earlier one, which may be p, with some fronts merged into their
+ * parents. */
+void plan_matching(direct *d, plan *p, const int *column_of);
+void plan_delays(direct *d, plan *p, const plan *earlier, const bool *delayed);
 
 magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method);
 

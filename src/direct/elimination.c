@@ -3,6 +3,7 @@
 #include "direct/fronts.h"
 
 #include "blas/kernels.h"
+#include "core/sparse_tuning.h"
 #include "host/general.h"
 #include "host/lapack.h"
 
@@ -85,8 +86,10 @@ bool factor_by_cholesky(const front_factors *F, pool *scratch, const scalar *val
     return true;
 }
 
+/* The multipliers under a pivot are at most 1, so raising it afterwards changes A by no more. */
 void factor_by_lu(const front_factors *F, pool *scratch, const scalar *values)
 {
+    const real least = UNIT_ROUNDOFF;
     scalar *stack = TAKE(scratch, F->plan->stack_entries, scalar);
     for (int s = 0; s < F->plan->front_count; s++) {
         const parts f = assemble(F, s, true, values, stack);
@@ -97,8 +100,8 @@ void factor_by_lu(const front_factors *F, pool *scratch, const scalar *values)
         if (lapack_getrf(top.end, top.end, square.data, square.ld, pivots) < 0)
             run_out(scratch, 8.0 * (double)top.end);
         for (int k = 0; k < top.end; k++) {
-            if (*entry(square, k, k) == 0)
-                *entry(square, k, k) = (real)UNIT_ROUNDOFF;
+            if (pivot_size(*entry(square, k, k)) < least)
+                *entry(square, k, k) = real_part(*entry(square, k, k)) < 0 ? -least : least;
             for (int j = 0; j < below.rows && pivots[k] - 1 != k; j++)
                 exchange(entry(f.upper, j, k), entry(f.upper, j, pivots[k] - 1));
         }
@@ -110,6 +113,19 @@ void factor_by_lu(const front_factors *F, pool *scratch, const scalar *values)
                                      .part_C = MagmaFull});
         add_children(F, s, true, false, stack);
     }
+}
+
+int find_poor_fronts(const front_factors *F, bool *poor)
+{
+    int count = 0;
+    for (int s = 0; s < F->plan->front_count; s++) {
+        const matrix L = parts_of(F, &F->plan->fronts[s], true, NULL).panel;
+        for (int64_t j = 0; j < L.cols && !poor[s]; j++)
+            for (int64_t i = L.cols; i < L.rows; i++)
+                poor[s] |= pivot_size(*entry(L, i, j)) > MOST_MULTIPLIER;
+        count += poor[s];
+    }
+    return count;
 }
 
 /* t = L^-1 t and t = L^-H t, for a panel that is a lower trapezoid with the identity beside it. */

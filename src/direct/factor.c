@@ -2,6 +2,7 @@
 #include "direct/numeric.h"
 
 #include "core/range.h"
+#include "core/sparse_tuning.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,7 +79,7 @@ static verdict judge(direct *d, member *m, const scalar *scaled)
     const probe p = probe_factors(d, m, scaled);
     const bool stable = m->facts.method != MagmaLU || p.backward <= 32 * EPSILON;
     m->facts.condition = isnan(p.condition) ? INFINITY : p.condition;
-    if (p.condition <= 1 / EPSILON && p.contraction <= (stable ? 0.5 : 0.01)) {
+    if (p.condition <= 1 / EPSILON && p.contraction <= (!stable ? 0.01 : d->A.m == d->A.n ? 0.5 : 0.25)) {
         m->facts.rank = m->facts.method == MagmaQR ? m->facts.rank : d->A.n;
         return conclude(m, SOUND, NULL);
     }
@@ -115,7 +116,7 @@ static verdict try_cholesky(direct *d, member *m)
     return judge(d, m, scaled);
 }
 
-static verdict try_lu_in(direct *d, member *m, const plan *p, scaling s, const int *weights)
+static verdict factor_lu(direct *d, member *m, const plan *p, scaling s, const int *weights)
 {
     const struct pool_block *mark = d->scratch.latest;
     front_factors *F = make_room(d, m, MagmaLU, p, s);
@@ -134,41 +135,58 @@ static verdict try_lu_in(direct *d, member *m, const plan *p, scaling s, const i
     return v;
 }
 
-static bool follows(const direct *d, plan_kind kind, const int *column_of)
+/* A front may have no good pivot, even in a well-conditioned matrix. Its pivots then wait for its parent's.
+ */
+static verdict try_lu_in(direct *d, member *m, const plan *p, scaling s, const int *weights)
 {
-    const plan *p = &d->plans[kind];
-    for (int k = 0; d->planned[kind] && k < d->A.n; k++)
-        if (column_of[p->row_at[k]] != p->column_at[k])
-            return false;
-    return d->planned[kind];
+    verdict v = factor_lu(d, m, p, s, weights);
+    for (int round = 0; v == UNSUITED && round < MOST_DELAYS; round++) {
+        const struct pool_block *mark = d->scratch.latest;
+        bool *poor = TAKE(&d->scratch, p->front_count, bool);
+        if (find_poor_fronts(m->factors, poor) == 0)
+            break;
+        plan_delays(d, &m->own_plan, p, poor);
+        release(&d->scratch, mark);
+        v = factor_lu(d, m, p = &m->own_plan, s, weights);
+    }
+    return v;
 }
 
-/* The plan for an earlier matching is kept while it serves. Only the first member may replace it, as the
- * others come after members that use it. */
+static bool follows(const direct *d, const plan *p, const int *column_of)
+{
+    for (int k = 0; p->is_complete && k < d->A.n; k++)
+        if (column_of[p->row_at[k]] != p->column_at[k])
+            return false;
+    return p->is_complete;
+}
+
+/* The plan for an earlier matching is kept while it serves. The first member may replace it, but the others
+ * come after members that use it, and so make their own. */
 static verdict try_lu(direct *d, member *m, const int *exponents)
 {
-    const scaling balanced = equilibrate(&d->scratch, &d->A, exponents);
-    if (has_strong_diagonal(&d->A, exponents, balanced))
-        return try_lu_in(d, m, plan_of(d, ON_DIAGONAL), balanced, NULL);
-    const matching best = match_rows(&d->scratch, &d->A, exponents, balanced);
+    const scaling s = equilibrate(&d->scratch, &d->A, exponents);
+    if (has_strong_diagonal(&d->A, exponents, s))
+        return try_lu_in(d, m, plan_of(d, ON_DIAGONAL), s, NULL);
+    const matching best = match_rows(&d->scratch, &d->A, exponents, s);
     if (!best.column_of) {
         m->facts.method = MagmaLU;
         return conclude(m, SINGULAR, "the matrix is singular, whatever values its nonzeros have");
     }
 
-    const plan_kind kind = follows(d, ON_DIAGONAL, best.column_of) ? ON_DIAGONAL : ON_MATCHING;
-    if (!follows(d, kind, best.column_of)) {
-        if (d->planned[kind] && try_lu_in(d, m, &d->plans[kind], balanced, best.weights) == SOUND)
-            return SOUND;
-        if (d->planned[kind] && m != d->members)
-            return UNSUITED;
-        plan_matching(d, best.column_of);
-    }
-    return try_lu_in(d, m, &d->plans[kind], balanced, best.weights);
+    plan *shared = &d->plans[ON_MATCHING];
+    plan *known[] = {&d->plans[ON_DIAGONAL], shared, &m->own_plan};
+    for (size_t k = 0; k < sizeof known / sizeof(plan *); k++)
+        if (follows(d, known[k], best.column_of))
+            return try_lu_in(d, m, known[k], s, best.weights);
+    if (shared->is_complete && factor_lu(d, m, shared, s, best.weights) == SOUND)
+        return SOUND;
+    plan *fresh = shared->is_complete && m != d->members ? &m->own_plan : shared;
+    plan_matching(d, fresh, best.column_of);
+    return try_lu_in(d, m, fresh, s, best.weights);
 }
 
-/* The norms of the tall matrix's columns in their order, times a tolerance. */
-static const real *negligible_norms(direct *d, const plan *p, const scalar *scaled, double tolerance)
+/* Of the tall matrix's columns, in their order. */
+static const real *column_norms(direct *d, const plan *p, const scalar *scaled)
 {
     const int n = (int)smaller(d->A.m, d->A.n), *lines = d->A.m < d->A.n ? d->A.rows : d->A.columns;
     double *squares = TAKE(&d->scratch, n, double);
@@ -176,44 +194,44 @@ static const real *negligible_norms(direct *d, const plan *p, const scalar *scal
     for (int k = 0; k < d->A.count; k++)
         squares[lines[k]] += real_part(times(scaled[k], conjugate(scaled[k])));
     for (int k = 0; k < n; k++)
-        norms[k] = (real)(tolerance * sqrt(squares[p->column_at[k]]));
+        norms[k] = (real)sqrt(squares[p->column_at[k]]);
     return norms;
 }
 
-static int find_rank(direct *d, member *m, scaling s, const scalar *tall, double tolerance)
+/* Judges the columns that are kept. */
+static verdict factor_with_tolerance(direct *d, member *m, scaling s, double tolerance)
 {
+    const struct pool_block *mark = d->scratch.latest;
+    scalar *scaled = scaled_values(d, m, s), *tall = d->A.m < d->A.n ? scaled_values(d, m, s) : scaled;
+    for (int k = 0; tall != scaled && k < d->A.count; k++)
+        tall[k] = conjugate(tall[k]);
     int rank = -1;
     for (plan_kind kind = ORTHOGONAL; rank < 0; kind = ORTHOGONAL_WITH_SPARES) {
         const plan *p = plan_of(d, kind);
-        rank = factor_by_qr(make_room(d, m, MagmaQR, p, s), &d->scratch, tall,
-                            negligible_norms(d, p, tall, tolerance));
+        rank = factor_by_qr(make_room(d, m, MagmaQR, p, s), &d->scratch, tall, column_norms(d, p, tall),
+                            (real)tolerance);
     }
-    return m->facts.rank = rank;
+    m->facts.rank = rank;
+    const verdict v = judge(d, m, scaled);
+    release(&d->scratch, mark);
+    return v;
 }
 
-/* Whether a square matrix is singular is for its condition to say, so at first it loses only the columns that
- * have vanished. */
+/* No more is dropped than must be: the tolerance starts at one rounding, and grows until what is kept is
+ * sound. */
 static verdict try_qr(direct *d, member *m, const int *exponents)
 {
-    const sorted_pattern *A = &d->A;
-    const double rounding = 4 * EPSILON * sqrt((double)A->m + A->n);
-    const scaling s = equilibrate(&d->scratch, A, exponents);
-    scalar *tall = scaled_values(d, m, s);
-    for (int k = 0; A->m < A->n && k < A->count; k++)
-        tall[k] = conjugate(tall[k]);
-
-    if (A->m != A->n) {
-        find_rank(d, m, s, tall, rounding);
-        return judge(d, m, tall) == SOUND
-                   ? SOUND
-                   : conclude(m, SINGULAR, "the matrix is too near to one of lower rank to tell its own");
-    }
-    if (find_rank(d, m, s, tall, EPSILON) == A->n && judge(d, m, tall) == SOUND)
+    const scaling s = equilibrate(&d->scratch, &d->A, exponents);
+    verdict v = factor_with_tolerance(d, m, s, EPSILON / 2);
+    for (int step = 1; v != SOUND && step <= MOST_RANK_RETRIES; step++)
+        v = factor_with_tolerance(d, m, s, scalbn(EPSILON / 2, 2 * step));
+    if (v == SOUND && (d->A.m != d->A.n || m->facts.rank == d->A.n))
         return SOUND;
-    const double condition = m->facts.rank == A->n ? m->facts.condition : INFINITY;
-    m->facts.rank = find_rank(d, m, s, tall, rounding) < A->n ? m->facts.rank : -1;
-    m->facts.condition = condition;
-    return conclude(m, SINGULAR, "the matrix is singular to working precision");
+    m->facts.rank = v == SOUND ? m->facts.rank : -1;
+    m->facts.condition = INFINITY;
+    return conclude(m, SINGULAR,
+                    d->A.m == d->A.n ? "the matrix is singular to working precision"
+                                     : "the matrix is too near to one of lower rank to tell its own");
 }
 
 void turn_to_qr(direct *d, member *m)

@@ -20,13 +20,18 @@ typedef struct {
 bool factor_by_cholesky(const front_factors *F, pool *scratch, const scalar *values)
     TYPED(factor_by_cholesky);
 
-/* Pivots come from a front's own rows. One that is zero becomes as small as rounding. */
+/* Pivots come from a front's own rows. One that is smaller than rounding is raised to that. */
 void factor_by_lu(const front_factors *F, pool *scratch, const scalar *values) TYPED(factor_by_lu);
 
-/* A column is dropped if what is left of it is at most negligible[its position]. Returns the rank, or -1 if
- * that needs a plan with spare rows. */
-int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, const real *negligible)
-    TYPED(factor_by_qr);
+/* Marks the fronts that would have found a far better pivot among the rest of their rows. Returns how many.
+ */
+int find_poor_fronts(const front_factors *F, bool *poor) TYPED(find_poor_fronts);
+
+/* A column is dropped if it would depend on those before it, were each changed by `tolerance` of its norm.
+ * The norms are in the order of the positions. Returns the rank, or -1 if that needs a plan with spare rows.
+ */
+int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, const real *norms,
+                 real tolerance) TYPED(factor_by_qr);
 
 /* These overwrite x, which is in the order of the positions. `work` has room for the widest front. */
 void solve_by_cholesky(const front_factors *F, scalar *x, scalar *work) TYPED(solve_by_cholesky);
@@ -52,6 +57,9 @@ static inline void scatter(const plan *p, const front *f, const scalar *t, scala
     for (int i = 0; i < f->rest; i++)
         x[p->positions[f->lists + i]] = t[f->pivots + i];
 }
+
+/* A pseudo-random number from 1/2 to 1, with either sign. */
+real noise(int64_t i) TYPED(noise);
 
 /* y -= a x, and x^H y. */
 void subtract_multiple(int count, scalar a, const scalar *x, scalar *y) TYPED(subtract_multiple);

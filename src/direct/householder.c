@@ -8,7 +8,34 @@
 
 #include <string.h>
 
-enum { PANEL = 32, DROPPED = -1 };
+enum { PANEL = 32, DROPPED = -1, PROBES = 4 };
+
+/* What is left of a dependent column is the rounding of those that make it, times their coefficients. To
+ * estimate that, R^H y = g is solved as R appears, for a few g that are the norms with random signs. */
+typedef struct {
+    const real *norms;
+    real tolerance;
+    scalar *g[PROBES], *y[PROBES]; /* for each position, and for each row of this front's R */
+    scalar *saved;                 /* room for a panel */
+    pool *scratch;
+} rank_test;
+
+/* `column` is R's, down to its diagonal in `row`. Beside nearly dependent columns anything is within
+ * rounding, so one with half of its digits left is kept even so. */
+static bool is_independent(const rank_test *test, int position, const scalar *column, int row)
+{
+    scalar left[PROBES];
+    real size = test->norms[position];
+    for (int k = 0; k < PROBES; k++) {
+        left[k] = test->g[k][position] - inner_product(row, column, test->y[k]);
+        size = pivot_size(left[k]) > size ? pivot_size(left[k]) : size;
+    }
+    if (pivot_size(column[row]) <= fmin(test->tolerance * size, sqrt(UNIT_ROUNDOFF) * test->norms[position]))
+        return false;
+    for (int k = 0; k < PROBES; k++)
+        test->y[k][row] = over(left[k], conjugate(column[row]));
+    return true;
+}
 
 static matrix matrix_of(const front_factors *F, const front *f)
 {
@@ -41,58 +68,69 @@ static void assemble(const front_factors *F, int s, const scalar *values)
 
 /* Makes reflectors for the columns k from row `top` on, up to the first that must be dropped, and applies
  * them to all later columns. Returns how many. */
-static int reflect_panel(const front_factors *F, const front *f, int top, range k, const real *negligible,
-                         scalar *saved, pool *scratch)
+static int reflect_panel(const front_factors *F, const front *f, int top, range k, const rank_test *test)
 {
     const matrix A = matrix_of(F, f);
     const int64_t rows = larger(F->plan->stairs[columns_at(f) + k.end - 1] - top, length(k));
     const size_t bytes = (size_t)rows * sizeof(scalar);
     scalar *V = entry(A, top, k.begin), *tau = F->tau + columns_at(f) + k.begin;
     for (int j = 0; j < length(k) && k.begin < f->pivots; j++)
-        memcpy(saved + j * rows, V + j * A.ld, bytes);
+        memcpy(test->saved + j * rows, V + j * A.ld, bytes);
     lapack_geqr2(false, rows, length(k), V, A.ld, tau);
 
     int kept = 0;
-    while (kept < length(k) && (k.begin + kept >= f->pivots ||
-                                !(pivot_size(V[kept * (A.ld + 1)]) <= negligible[f->first + k.begin + kept])))
-        kept++;
+    for (int j = (int)k.begin; j < k.end; j++, kept++)
+        if (j < f->pivots && !is_independent(test, f->first + j, entry(A, 0, j), top + kept))
+            break;
     for (int j = kept; j < length(k); j++)
-        memcpy(V + j * A.ld, saved + j * rows, bytes);
+        memcpy(V + j * A.ld, test->saved + j * rows, bytes);
     const int64_t later = A.cols - k.begin - kept;
     if (lapack_ormqr(false, MagmaLeft, true, rows, later, kept, V, A.ld, tau, V + kept * A.ld, A.ld) < 0)
-        run_out(scratch, 64.0 * (double)later * sizeof(scalar));
+        run_out(test->scratch, 64.0 * (double)later * sizeof(scalar));
     return kept;
 }
 
 /* Returns the rank of the front's pivots. */
-static int factor_front(const front_factors *F, const front *f, const real *negligible, scalar *saved,
-                        pool *scratch)
+static int factor_front(const front_factors *F, const front *f, const rank_test *test)
 {
     int *row_of = F->pivots + columns_at(f), rank = 0;
     for (int j = 0; j < width_of(f); j++)
         row_of[j] = DROPPED;
     for (int j = 0, top = 0; j < width_of(f) && top < f->height;) {
         const range k = head(between(j, width_of(f)), smaller(PANEL, f->height - top));
-        for (int kept = reflect_panel(F, f, top, k, negligible, saved, scratch); kept > 0; kept--) {
+        for (int kept = reflect_panel(F, f, top, k, test); kept > 0; kept--) {
             rank += j < f->pivots;
             row_of[j++] = top++;
         }
         j += j < k.end;
     }
+    for (int j = 0; j < f->rest; j++)
+        for (int k = 0; k < PROBES; k++)
+            test->g[k][F->plan->positions[f->lists + j]] -=
+                inner_product(rank, entry(matrix_of(F, f), 0, f->pivots + j), test->y[k]);
     return rank;
 }
 
-int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, const real *negligible)
+int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, const real *norms,
+                 real tolerance)
 {
     const plan *p = F->plan;
     int64_t largest_panel = 0;
-    int rank = 0;
-    for (const front *f = p->fronts; f < p->fronts + p->front_count; f++)
+    int n = 0, rank = 0;
+    for (const front *f = p->fronts; f < p->fronts + p->front_count; f++) {
         largest_panel = larger(largest_panel, f->height * smaller(PANEL, width_of(f)));
-    scalar *saved = TAKE(scratch, largest_panel, scalar);
+        n += f->pivots;
+    }
+    rank_test test = {norms, tolerance, .saved = TAKE(scratch, largest_panel, scalar), .scratch = scratch};
+    for (int k = 0; k < PROBES; k++) {
+        test.g[k] = TAKE(scratch, n, scalar);
+        test.y[k] = TAKE(scratch, p->widest, scalar);
+        for (int j = 0; j < n; j++)
+            test.g[k][j] = norms[j] * noise((int64_t)j * PROBES + k);
+    }
     for (int s = 0; s < p->front_count; s++) {
         assemble(F, s, values);
-        rank += F->ranks[s] = factor_front(F, &p->fronts[s], negligible, saved, scratch);
+        rank += F->ranks[s] = factor_front(F, &p->fronts[s], &test);
         if (rows_left(F, s) > p->fronts[s].passed)
             return -1;
     }

@@ -64,14 +64,6 @@ static double norm_of(direct *d, int line_count, const int *lines, const scalar 
     return largest_of(line_count, sums);
 }
 
-/* From 1/2 to 1, with either sign. */
-static real noise(int i)
-{
-    uint64_t bits = ((uint64_t)i + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 29) * 0xbf58476d1ce4e5b9U;
-    return (real)((bits >> 63 ? -1 : 1) * (0.5 + (double)(bits >> 32 & 0xfffff) / 0x200000));
-}
-
 /* The estimate is one step of Hager's. It is sharp where that matters, which is when A is nearly singular. */
 probe probe_factors(direct *d, const member *m, const scalar *scaled)
 {
@@ -85,17 +77,17 @@ probe probe_factors(direct *d, const member *m, const scalar *scaled)
         z[j] = x[j] == 0 ? 1 : x[j] / magnitude(x[j]);
     apply_inverse(d, m, true, z, y);
     probe p = {norm_of(d, A->n, A->columns, scaled) * largest_of(A->m, y), 0, 0};
-    if (A->m != A->n || A->n == 0 || (m->facts.method != MagmaLU && p.condition < 1e-4 / EPSILON))
+    if (largest_of(A->n, x) == 0 || (m->facts.method != MagmaLU && p.condition < 1e-4 / EPSILON))
         return p;
 
-    for (int i = 0; i < A->n; i++) {
+    for (int i = 0; i < A->m; i++) {
         wide r = b[i];
         for (int k = A->starts[i]; k < A->starts[i + 1]; k++)
             r -= wide_product(scaled[k], x[A->columns[k]]);
         y[i] = (scalar)r;
     }
     apply_inverse(d, m, false, y, z);
-    p.backward = largest_of(A->n, y) / (norm_of(d, A->n, A->rows, scaled) * largest_of(A->n, x) + 1);
+    p.backward = largest_of(A->m, y) / (norm_of(d, A->m, A->rows, scaled) * largest_of(A->n, x) + 1);
     p.contraction = largest_of(A->n, z) / largest_of(A->n, x);
     return p;
 }

@@ -45,6 +45,7 @@ static inline int64_t columns_at(const front *f)
 
 typedef struct {
     pool memory;
+    bool is_complete;
     magma_ordering_t ordering;
     int *column_at, *row_at; /* each position. QR has no order of rows */
 
@@ -64,9 +65,19 @@ typedef struct {
     int64_t *row_slots; /* for each row of A: its place among those of all fronts, or -1 if it is empty */
 } plan;
 
-/* A column that depends on those before it uses up no row, so its front passes on one more. Only a plan with
- * spare rows has room for that. */
-void make_plan(plan *p, pool *scratch, shape s, magma_ordering_t ordering, bool spare_rows);
+typedef struct {
+    magma_ordering_t ordering;
+
+    /* For QR. A column that depends on those before it uses up no row, so its front passes on one more. */
+    bool spare_rows;
+
+    /* Both NULL, or an order that is already known, and the positions that must share their parent's front.
+     */
+    int *column_at;
+    const bool *joins_parent;
+} plan_request;
+
+void make_plan(plan *p, pool *scratch, shape s, plan_request request);
 
 /* The steps of make_plan. */
 

@@ -166,7 +166,7 @@ static int explain_column(solver *s, const member *m, int64_t column, magma_spar
         return explain(s, r.outcome, "column %ld: b holds a NaN or Inf, or x overflows", column);
     return explain(s, (int)r.outcome, "column %ld: the backward error stays at %.3g%s", column, r.residual,
                    s->A.rows < s->A.cols && m->facts.rank < s->A.rows
-                       ? "; the rows are dependent, and b contradicts them"
+                       ? "; the rows are dependent, and b contradicts them by that much"
                        : "");
 }
 

@@ -63,6 +63,32 @@ void batches(const char *directory)
     }
 }
 
+/* Each member of a ring has its large entries on another diagonal. */
+void batch_of_matchings(const char *directory)
+{
+    (void)directory;
+    enum { N = 200, BATCH = 4 };
+    sample ring = empty_sample(N, N);
+    scalar values[BATCH][N * BATCH], X[BATCH][N];
+    for (int k = 0; k < N * BATCH; k++) {
+        add(&ring, k / BATCH, (k / BATCH + 1 + k % BATCH * 7) % N, 0);
+        for (int member = 0; member < BATCH; member++)
+            values[member][k] = k % BATCH == member ? 2 : 0;
+    }
+    const magma_csr_t A = compress(ring, 0).A;
+    const scalar *B = random_vector(N * BATCH);
+    magma_sparse_t solver = analysed((magma_sparse_options_t){MagmaDirect, .batch = BATCH}, &A);
+    EXPECT(MAGMA(sparse_set_values)(solver, (scalar *)values) == 0);
+    EXPECT(MAGMA(sparse_solve)(solver, 1, B, N, (scalar *)X, N, NULL) == 0);
+    for (int member = 0; member < BATCH; member++) {
+        magma_sparse_facts_t facts;
+        ring.values = values[member];
+        EXPECT(magma_sparse_facts(solver, member, &facts) == 0 && facts.method == MagmaLU);
+        EXPECT(backward_error(ring, B + (long)member * N, X[member]) <= EPSILON);
+    }
+    EXPECT(magma_sparse_destroy(solver) == 0);
+}
+
 void new_values(const char *directory)
 {
     (void)directory;

@@ -142,6 +142,49 @@ void dependent_lines(const char *directory)
     }
 }
 
+/* The products of small integers are exact, and the first columns that span one may be ill conditioned. */
+static void expect_rank_of_product(int m, int n, int rank)
+{
+    sample s = empty_sample(m, n);
+    for (int term = 0; term < rank; term++) {
+        const scalar *u = random_vector(m), *v = random_vector(n);
+        for (int i = 0; i < m; i++)
+            for (int j = 0; j < n; j++)
+                add(&s, i, j, (real)((int)(9 * real_part(u[i])) * (int)(9 * real_part(v[j]))));
+    }
+    const result r = solve_by(MagmaQR, 0, s, random_vector(m));
+    EXPECT(r.status == 0 && r.facts.rank == rank);
+}
+
+void hard_ranks(const char *directory)
+{
+    (void)directory;
+    const sample small = dense_sample(4, 3, (double[]){-21, 24, 5, -6, 9, -5, 15, -17, -4, 27, -32, -3});
+    EXPECT(solve_by(MagmaQR, 0, small, random_vector(4)).facts.rank == 2);
+    for (int round = 0; round < 20; round++, free_all())
+        expect_rank_of_product(30, 20, 10);
+
+    /* Full rank, whatever the size or the weights. */
+    const int copies = 20000;
+    sample blocks = empty_sample(3 * copies, 2 * copies);
+    for (int k = 0; k < 6 * copies; k++)
+        add(&blocks, k / 2, k / 6 * 2 + k % 2, k % 6 == 3 ? 1 + 256 * EPSILON : 1);
+    EXPECT(solve_by(MagmaQR, 0, blocks, random_vector(blocks.m)).facts.rank == blocks.n);
+    const real weight = 1 / (8 * EPSILON);
+    expect_solution(MagmaQR, dense_sample(3, 2, (double[]){weight, weight, 1, 0, 0, 1}),
+                    (scalar[]){3 * weight, 1, 2}, (scalar[]){1, 2});
+
+    /* Overlapping bumps have no clear rank. The first few span the others only by rounding. */
+    sample bumps = empty_sample(200, 60);
+    for (int i = 0; i < bumps.m; i++)
+        for (int j = 0; j < bumps.n; j++)
+            add(&bumps, i, j, (real)exp(-25 * pow(i / 199.0 - j / 59.0, 2)));
+    const scalar *b = product_of(bumps, random_vector(bumps.n));
+    const result r = solve_by(MagmaQR, MagmaNaturalOrder, bumps, b);
+    EXPECT(r.status == MagmaSingular ||
+           (r.status == 0 && norm_of(bumps.m, residual_of(bumps, b, r.x)) < 1e-3));
+}
+
 /* Even a b that has solutions. */
 static void expect_singular(sample s, int rank)
 {
@@ -171,7 +214,7 @@ void singular_systems(const char *directory)
     }
 
     /* No pivot of these is small. */
-    sample bidiagonal = empty_sample(30, 30);
+    sample bidiagonal = empty_sample(60, 60);
     for (int k = 0; k < 2 * bidiagonal.n - 1; k++)
         add(&bidiagonal, k / 2, (k + 1) / 2, k % 2 ? 16 : 1);
     expect_singular(bidiagonal, -1);
@@ -242,6 +285,11 @@ void extreme_scales(const char *directory)
             expect_scale_free(*method, general, limit, limit);
         }
     }
+    const real *rows = random_scales(400, 0, SINGLE_OR_DOUBLE(40, 100)),
+               *columns = random_scales(400, 0, SINGLE_OR_DOUBLE(40, 100));
+    FOR_METHODS (method)
+        expect_scale_free(*method, laplacian(20, 20, 1, 1), rows, columns);
+
     sample tiny = empty_sample(1, 1);
     add(&tiny, 0, 0, 2 * SINGLE_OR_DOUBLE(FLT_TRUE_MIN, DBL_TRUE_MIN));
     FOR_METHODS (method) {
@@ -299,6 +347,12 @@ void unstable_elimination(const char *directory)
         EXPECT(n > 10 || r.facts.method == MagmaLU);
         EXPECT(n < 150 || r.facts.method == MagmaQR);
     }
+
+    /* Many small blocks of this one are singular, so their pivots must wait. */
+    sample waves = laplacian(40, 40, 1, 0);
+    for (int k = 0; k < waves.count; k++)
+        waves.values[k] = waves.rows[k] == waves.columns[k] ? 2 : -1;
+    EXPECT(expect_solves(MagmaDirect, waves).facts.method == MagmaLU);
 }
 
 static sample read_sample(const char *directory, const char *name)

@@ -145,6 +145,9 @@ static exit_status judge(const command *c, const linear_system *s, const magma_s
         return NOT_SOLVED;
     if (!((direct ? e.backward : e.residual) <= 2 * c->line.solver.tolerance))
         return tell(NOT_SOLVED, "no solution: in higher precision, the residual misses the tolerance");
+    if (!is_unique && s->A.rows > s->A.cols)
+        return tell(SOLVED,
+                    "warning: some columns depend on others, to working precision; their unknowns are 0");
     if (forward > 0.1)
         return tell(SOLVED, "warning: x is far from all ones: A is %s",
                     direct ? "ill conditioned" : "singular, or needs a smaller --tolerance");

@@ -48,42 +48,57 @@ static void sort_pattern(direct *d, magma_csr_t given)
     }
 }
 
-static plan *replan(direct *d, plan_kind kind, shape s)
+static void replan(direct *d, plan *p, shape s, plan_request request)
 {
-    plan *p = &d->plans[kind];
-    d->planned[kind] = false;
     release(&p->memory, NULL);
     *p = (plan){.memory = {.escape = &d->escape}};
-    make_plan(p, &d->scratch, s, d->options.ordering, kind == ORTHOGONAL_WITH_SPARES);
-    return p;
+    make_plan(p, &d->scratch, s, request);
 }
 
 /* QR factors the adjoint of a wide matrix. */
 const plan *plan_of(direct *d, plan_kind kind)
 {
     const sorted_pattern *A = &d->A;
-    if (!d->planned[kind])
-        replan(d, kind,
+    plan *p = &d->plans[kind];
+    if (!p->is_complete)
+        replan(d, p,
                A->m < A->n ? (shape){A->n, A->m, A->count, A->columns, A->rows, true}
-                           : (shape){A->m, A->n, A->count, A->rows, A->columns, kind != ON_DIAGONAL});
-    d->planned[kind] = true;
-    return &d->plans[kind];
+                           : (shape){A->m, A->n, A->count, A->rows, A->columns, kind != ON_DIAGONAL},
+               (plan_request){d->options.ordering, .spare_rows = kind == ORTHOGONAL_WITH_SPARES});
+    p->is_complete = true;
+    return p;
 }
 
 /* Each row moves to the place of its column. */
-const plan *plan_matching(direct *d, const int *column_of)
+static void plan_moved_rows(direct *d, plan *p, const int *column_of, plan_request request)
 {
     const sorted_pattern *A = &d->A;
     int *rows = TAKE(&d->scratch, A->count, int);
     for (int k = 0; k < A->count; k++)
         rows[k] = column_of[A->rows[k]];
-    plan *p = replan(d, ON_MATCHING, (shape){A->n, A->n, A->count, rows, A->columns, false});
+    replan(d, p, (shape){A->n, A->n, A->count, rows, A->columns, false}, request);
     const int *row_of = inverse_of(&d->scratch, A->n, column_of);
     p->row_at = TAKE(&p->memory, A->n, int);
     for (int k = 0; k < A->n; k++)
         p->row_at[k] = row_of[p->column_at[k]];
-    d->planned[ON_MATCHING] = true;
-    return p;
+    p->is_complete = true;
+}
+
+void plan_matching(direct *d, plan *p, const int *column_of)
+{
+    plan_moved_rows(d, p, column_of, (plan_request){.ordering = d->options.ordering});
+}
+
+void plan_delays(direct *d, plan *p, const plan *earlier, const bool *delayed)
+{
+    int *order = TAKE(&d->scratch, d->A.n, int), *column_of = TAKE(&d->scratch, d->A.n, int);
+    bool *joins_parent = TAKE(&d->scratch, d->A.n, bool);
+    for (int s = 0; s < earlier->front_count; s++)
+        for (int k = earlier->fronts[s].first, last = k + earlier->fronts[s].pivots - 1; k <= last; k++) {
+            column_of[earlier->row_at[k]] = order[k] = earlier->column_at[k];
+            joins_parent[k] = k < last || delayed[s];
+        }
+    plan_moved_rows(d, p, column_of, (plan_request){earlier->ordering, false, order, joins_parent});
 }
 
 magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method)
@@ -168,8 +183,10 @@ void forget_direct(solver *s)
     direct *d = s->direct;
     if (!d)
         return;
-    for (int k = 0; d->members && k < d->options.batch; k++)
+    for (int k = 0; d->members && k < d->options.batch; k++) {
         release(&d->members[k].memory, NULL);
+        release(&d->members[k].own_plan.memory, NULL);
+    }
     for (int kind = 0; kind < PLAN_KINDS; kind++)
         release(&d->plans[kind].memory, NULL);
     release(&d->memory, NULL);

@@ -26,7 +26,7 @@ static bool should_merge(supernode child, int child_rest, supernode parent, int 
 }
 
 /* Returns each position's front, and sets the number of those. */
-static int *amalgamate(pool *scratch, int n, const tree *t, int *front_count)
+static int *amalgamate(pool *scratch, int n, const tree *t, const bool *joins_parent, int *front_count)
 {
     supernode *nodes = TAKE(scratch, n, supernode);
     int *front_of = take_filled(scratch, n, -1);
@@ -34,7 +34,9 @@ static int *amalgamate(pool *scratch, int n, const tree *t, int *front_count)
         nodes[j] = (supernode){1, t->counts[j]};
     for (int number = 0; number < n; number++) {
         const int j = t->postorder[number], up = t->parent[j];
-        if (up >= 0 && should_merge(nodes[j], t->counts[j] - 1, nodes[up], t->counts[up] - 1))
+        if (up >= 0 &&
+            (joins_parent ? joins_parent[j]
+                          : should_merge(nodes[j], t->counts[j] - 1, nodes[up], t->counts[up] - 1)))
             nodes[up] = (supernode){nodes[up].pivots + nodes[j].pivots, nodes[up].entries + nodes[j].entries};
         else
             front_of[j] = (*front_count)++;
@@ -46,9 +48,9 @@ static int *amalgamate(pool *scratch, int n, const tree *t, int *front_count)
 }
 
 /* The final order has the columns of each front together. */
-static void form_fronts(plan *p, pool *scratch, int n, const tree *t)
+static void form_fronts(plan *p, pool *scratch, int n, const tree *t, const bool *joins_parent)
 {
-    const int *front_of = amalgamate(scratch, n, t, &p->front_count);
+    const int *front_of = amalgamate(scratch, n, t, joins_parent, &p->front_count);
     const lists members = group(scratch, p->front_count, n, front_of, NULL);
     int *parents = TAKE(scratch, p->front_count, int);
     p->fronts = TAKE(&p->memory, p->front_count, front);
@@ -150,17 +152,18 @@ static void plan_elimination(plan *p, pool *scratch)
     p->stack_entries = most[0] + most[1];
 }
 
-void make_plan(plan *p, pool *scratch, shape s, magma_ordering_t ordering, bool spare_rows)
+void make_plan(plan *p, pool *scratch, shape s, plan_request request)
 {
     const struct pool_block *mark = scratch->latest;
-    const tree t = choose_order(scratch, s, ordering);
-    p->ordering = t.ordering;
-    form_fronts(p, scratch, s.n, &t);
+    const tree t = request.column_at ? tree_in_order(scratch, s, request.column_at)
+                                     : choose_order(scratch, s, request.ordering);
+    p->ordering = request.column_at ? request.ordering : t.ordering;
+    form_fronts(p, scratch, s.n, &t, request.joins_parent);
     release(scratch, mark);
     index_fronts(p, scratch, s);
     p->row_at = p->column_at;
     if (s.orthogonal)
-        plan_rows(p, s, spare_rows);
+        plan_rows(p, s, request.spare_rows);
     else
         plan_elimination(p, scratch);
     release(scratch, mark);

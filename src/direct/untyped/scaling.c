@@ -3,6 +3,8 @@
 #include "core/range.h"
 #include "core/sparse_tuning.h"
 
+#include <math.h>
+
 typedef struct {
     const sorted_pattern *A;
     const int *exponents;
@@ -36,16 +38,35 @@ static bool pass(const balance *b, scaling s, int row_divisor, int column_diviso
     return shrink(b->A->n, b->of_column, column_divisor, s.columns) || rows_changed;
 }
 
+/* Brings the geometric mean of each line to 1. */
+static void centre(pool *memory, const balance *b, scaling s, bool rows)
+{
+    const struct pool_block *mark = memory->latest;
+    const sorted_pattern *A = b->A;
+    const int *lines = rows ? A->rows : A->columns;
+    int64_t *sums = TAKE(memory, A->n, int64_t);
+    int *counts = TAKE(memory, A->n, int), *scales = rows ? s.rows : s.columns;
+    for (int k = 0; k < A->count; k++)
+        if (b->exponents[k] != EXPONENT_OF_ZERO) {
+            sums[lines[k]] += b->exponents[k] + s.rows[A->rows[k]] + s.columns[A->columns[k]];
+            counts[lines[k]]++;
+        }
+    for (int i = 0; i < A->n; i++)
+        scales[i] -= (int)lround((double)sums[i] / (double)larger(counts[i], 1));
+    release(memory, mark);
+}
+
 scaling no_scaling(pool *memory, const sorted_pattern *A)
 {
     return (scaling){TAKE(memory, A->m, int), TAKE(memory, A->n, int)};
 }
 
-/* Many scalings make the largest entries 1. Of three, this takes the one with the largest determinant:
- * Ruiz's, which treats both sides alike, or that which starts with the rows, or with the columns. */
+/* Many scalings make the largest entries 1, and this takes the one with the largest determinant of four. They
+ * start with Ruiz's iteration, which treats both sides alike; with geometric means, which undo the units of
+ * rows and columns at once; with the rows; or with the columns. */
 scaling equilibrate(pool *memory, const sorted_pattern *A, const int *exponents)
 {
-    enum { BOTH_FIRST, ROWS_FIRST, COLUMNS_FIRST };
+    enum { BOTH_FIRST, MEANS_FIRST, ROWS_FIRST, COLUMNS_FIRST };
     const balance b = {A, exponents, take_filled(memory, A->m, EXPONENT_OF_ZERO),
                        take_filled(memory, A->n, EXPONENT_OF_ZERO)};
     scaling best = no_scaling(memory, A);
@@ -58,6 +79,8 @@ scaling equilibrate(pool *memory, const sorted_pattern *A, const int *exponents)
         const scaling s = no_scaling(memory, A);
         for (int passes = 0; way == BOTH_FIRST && passes < MOST_SCALING_PASSES && pass(&b, s, 2, 2);)
             passes++;
+        for (int half = 0; way == MEANS_FIRST && half < 2 * GEOMETRIC_PASSES; half++)
+            centre(memory, &b, s, half % 2 == 0);
         pass(&b, s, way != COLUMNS_FIRST, way == COLUMNS_FIRST);
         pass(&b, s, way == COLUMNS_FIRST, way != COLUMNS_FIRST);
         int64_t sum = 0;
