@@ -8,6 +8,9 @@ set -euo pipefail
 # shellcheck source=/dev/null
 source clients/settings.sh
 
+# GCC 12's leak checker guesses the size of a loaded library's thread-local storage, and may crash on a bad guess.
+export LSAN_OPTIONS=intercept_tls_get_addr=0
+
 # shellcheck disable=SC2034
 source_dir=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 dropin=$PWD/lib/libbasalt_lapack.so
