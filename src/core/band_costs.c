@@ -4,16 +4,6 @@
 
 static const double nanosecond = 1e-9;
 
-static bool is_complex(job j)
-{
-    return j.precision == 'c' || j.precision == 'z';
-}
-
-static double element_bytes(job j)
-{
-    return j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
-}
-
 /* The drop-in does not load the maths library for fmin and fmax. */
 static double at_most(double a, double b)
 {

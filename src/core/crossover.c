@@ -3,11 +3,6 @@
 #include "core/band_costs.h"
 #include "core/range.h"
 
-static bool is_complex(job j)
-{
-    return j.precision == 'c' || j.precision == 'z';
-}
-
 double job_flops(job j)
 {
     if (is_tridiagonal(j))

@@ -59,6 +59,16 @@ static inline int64_t job_rows(job j)
     return j.kind == JOB_GETRF || j.kind == JOB_GBTRF || is_householder(j.kind) ? j.m : j.n;
 }
 
+static inline bool is_complex(job j)
+{
+    return j.precision == 'c' || j.precision == 'z';
+}
+
+static inline double element_bytes(job j)
+{
+    return j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
+}
+
 static inline bool is_band(job j)
 {
     return j.kind >= JOB_PBTRF && j.kind <= JOB_GBSV;

@@ -22,8 +22,7 @@ typedef struct direct {
     escape escape;
     pool memory, scratch; /* the second lasts for a step */
     magma_sparse_options_t options;
-    size_t element;
-    int flops_per_operation;
+    job job; /* for its precision */
 
     sorted_pattern A;
     int *slots; /* where each of the caller's entries is in A */

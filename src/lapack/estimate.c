@@ -16,15 +16,10 @@ static double columns(job j)
     return j.nrhs > 0 ? (double)j.nrhs : 0;
 }
 
-static double entry_bytes(job j)
-{
-    return j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
-}
-
 /* Every operand is read once and written once. */
 static double bytes_moved(job j)
 {
-    return 2 * entry_bytes(j) * (is_tridiagonal(j) ? (double)j.n * (3 + columns(j)) : job_entries(j));
+    return 2 * element_bytes(j) * (is_tridiagonal(j) ? (double)j.n * (3 + columns(j)) : job_entries(j));
 }
 
 /* One thread's pass down a tridiagonal matrix, to factor it or to solve for one column. Each row waits for
@@ -33,7 +28,7 @@ static double bytes_moved(job j)
 static double recurrence_seconds(job j)
 {
     const bool definite = j.kind == JOB_PTTRF || j.kind == JOB_PTTRS || j.kind == JOB_PTSV;
-    return (double)j.n * (definite ? 4e-9 : 8e-9) * (j.precision == 'c' || j.precision == 'z' ? 2 : 1);
+    return (double)j.n * (definite ? 4e-9 : 8e-9) * (is_complex(j) ? 2 : 1);
 }
 
 static double factor_seconds(job j)
@@ -49,7 +44,7 @@ static double host_panel_seconds(job j)
         return 0;
     const double bytes_per_second = 3e10;
     const double k = (double)smaller(j.m, j.n), mean_height = (double)larger(j.m, j.n) - k / 2;
-    return k * (k < 32 ? k : 32) * mean_height * 1.5 * entry_bytes(j) / bytes_per_second;
+    return k * (k < 32 ? k : 32) * mean_height * 1.5 * element_bytes(j) / bytes_per_second;
 }
 
 /* Each column of a panel waits for a reduction across the whole GPU. */

@@ -172,7 +172,7 @@ static void pieces_for_the_cpu(void)
 {
     FOR_ROWS (r, BAND_LU, FORM_GPU)
         for (int round = 0; round < 3; round++) {
-            const int element = r->precision == 's' ? 4 : r->precision == 'z' ? 16 : 8;
+            const int element = (int)element_size(r->precision);
             problem p = band_problem(r, &pivoting_matrix, 400000 / element + pick(100), 16);
             const int zero_column = round == 1 ? p.n / 2 + pick(p.n / 2) : -1;
             p.matrix = MATRIX_RANDOM;

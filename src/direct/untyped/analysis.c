@@ -6,7 +6,6 @@
 #include "core/sparse_tuning.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const int *on_this_side(solver *s, const int *array, int64_t count)
 {
@@ -110,8 +109,8 @@ magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t met
         .ordering = p->ordering,
         .rank = -1,
         .factor_entries = entries,
-        .flops = p->flops * (method == MagmaLU ? 2 : 1) * d->flops_per_operation,
-        .bytes = (each * d->options.batch + (double)(p->stack_entries + d->A.count)) * (double)d->element};
+        .flops = p->flops * (method == MagmaLU ? 2 : 1) * (is_complex(d->job) ? 4 : 1),
+        .bytes = (each * d->options.batch + (double)(p->stack_entries + d->A.count)) * element_bytes(d->job)};
 }
 
 /* The guess at the method for MagmaDirect is the cheapest that the shape allows. */
@@ -158,7 +157,6 @@ static int analyse(solver *s, direct *d)
 
 int analyse_directly(solver *s)
 {
-    const char precision = s->precision->letter;
     if (larger(larger(s->A.rows, s->A.cols), s->A.entries) > MOST_DIRECT_SIZE)
         return explain(s, MAGMA_ERR_NOT_SUPPORTED,
                        "a direct method takes at most %d rows, columns and entries", MOST_DIRECT_SIZE);
@@ -169,10 +167,7 @@ int analyse_directly(solver *s)
     *d = (direct){.memory = {.escape = &d->escape},
                   .scratch = {.escape = &d->escape},
                   .options = s->options,
-                  .element = precision == 's'   ? 4
-                             : precision == 'z' ? 16
-                                                : 8,
-                  .flops_per_operation = strchr("cz", precision) ? 4 : 1};
+                  .job = {.precision = s->precision->letter}};
     if (setjmp(d->escape.point))
         return lack_memory(s);
     return leave_direct(s, analyse(s, d));
