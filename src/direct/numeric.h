@@ -2,15 +2,13 @@
 #ifndef BASALT_DIRECT_NUMERIC_H
 #define BASALT_DIRECT_NUMERIC_H
 
+#include "core/extended.h"
 #include "direct/direct.h"
 #include "direct/fronts.h"
 
 #include <float.h>
 
 #define EPSILON SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)
-
-/* Residuals need the precision, and norms the range. */
-typedef REAL_OR_COMPLEX(long double, long double _Complex) wide;
 
 static inline long double size_of(wide x)
 {
@@ -24,12 +22,6 @@ static inline wide wide_product(scalar x, wide y)
 #else
     return x * y;
 #endif
-}
-
-/* Keeps a NaN, as fmax does not. */
-static inline long double worse(long double a, long double b)
-{
-    return isnan(a) || a > b ? a : b;
 }
 
 static inline scalar *values_of(const direct *d, const member *m)

@@ -14,11 +14,6 @@ typedef struct {
     wide *residual;
 } refinement;
 
-static long double ratio(long double error, long double scale)
-{
-    return error == 0 ? 0 : error / scale;
-}
-
 /* The parts by which A and b must change for x to be right. */
 typedef struct {
     double by_rows; /* beside each row's size, both as it was given and with the columns scaled */

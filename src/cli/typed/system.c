@@ -1,25 +1,14 @@
 #include "cli/typed/system.h"
 
+#include "core/extended.h"
+
 #include <float.h>
 #include <stdint.h>
 #include <stdlib.h>
 
-typedef REAL_OR_COMPLEX(long double, long double _Complex) wide;
-
 static long double size_of(wide x)
 {
     return REAL_OR_COMPLEX(fabsl, cabsl)(x);
-}
-
-/* Keeps a NaN, as fmax does not. */
-static long double worse(long double a, long double b)
-{
-    return isnan(a) || a > b ? a : b;
-}
-
-static long double ratio(long double error, long double scale)
-{
-    return error == 0 ? 0 : error / scale;
 }
 
 bool multiply_by_ones(const linear_system *s)
