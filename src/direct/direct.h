@@ -36,6 +36,9 @@ typedef struct direct {
 int analyse_directly(solver *s);
 void forget_direct(solver *s);
 
+/* The caller's array, or a copy in the scratch pool if it is on the device. NULL if that fails. */
+const void *on_this_side(solver *s, const void *array, int64_t count, size_t element);
+
 /* Makes the plan if there is none yet. It is not for ON_MATCHING. */
 const plan *plan_of(direct *d, plan_kind kind);
 

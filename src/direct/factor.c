@@ -277,12 +277,12 @@ int explain_member(solver *s, const member *m)
 static bool add_up_values(solver *s, const member *m, const scalar *given)
 {
     direct *d = s->direct;
-    scalar *values = values_of(d, m), *copy = s->on_host ? NULL : TAKE(&d->scratch, s->A.entries, scalar);
-    if (copy && !receive_bytes(s->ctx, copy, given, (size_t)s->A.entries * sizeof *copy))
+    scalar *values = values_of(d, m);
+    if (!(given = on_this_side(s, given, s->A.entries, sizeof *given)))
         return false;
     memset(values, 0, (size_t)d->A.count * sizeof *values);
     for (int k = 0; k < s->A.entries; k++)
-        values[d->slots[k]] += (copy ? copy : given)[k];
+        values[d->slots[k]] += given[k];
     return true;
 }
 

@@ -7,44 +7,39 @@
 
 #include <stdlib.h>
 
-static const int *on_this_side(solver *s, const int *array, int64_t count)
+const void *on_this_side(solver *s, const void *array, int64_t count, size_t element)
 {
-    int *copy = s->on_host ? NULL : TAKE(&s->direct->scratch, count, int);
-    if (copy && count > 0)
-        receive_bytes(s->ctx, copy, array, (size_t)count * sizeof *copy);
-    return copy ? copy : array;
+    if (s->on_host || count == 0)
+        return array;
+    void *copy = take(&s->direct->scratch, count, element);
+    return receive_bytes(s->ctx, copy, array, (size_t)count * element) ? copy : NULL;
 }
 
-/* Two stable sorts, by columns and then by rows. */
-static void sort_pattern(direct *d, magma_csr_t given)
+/* Entries in one place share a slot. Nothing may escape while the sort holds its block. */
+static void sort_pattern(direct *d, const magma_csr_t *given)
 {
-    const int count = given.entries;
-    int *rows = TAKE(&d->scratch, count, int), *columns = TAKE(&d->scratch, count, int);
-    for (int k = 0; k < count; k++)
-        columns[k] = given.columns[k] - given.base;
-    for (int i = 0; i < given.rows; i++)
-        for (int k = given.row_starts[i]; k < given.row_starts[i + 1]; k++)
-            rows[k - given.base] = i;
-    const int *by_column = group(&d->scratch, given.cols, count, columns, NULL).items;
-    int *their_rows = TAKE(&d->scratch, count, int);
-    for (int k = 0; k < count; k++)
-        their_rows[k] = rows[by_column[k]];
-    const lists sorted = group(&d->scratch, given.rows, count, their_rows, by_column);
-
+    const int count = given->entries;
     sorted_pattern *A = &d->A;
-    *A = (sorted_pattern){given.rows, given.cols, .starts = TAKE(&d->memory, given.rows + 1, int),
+    *A = (sorted_pattern){given->rows, given->cols, .starts = TAKE(&d->memory, given->rows + 1, int),
                           TAKE(&d->memory, count, int), TAKE(&d->memory, count, int)};
     d->slots = TAKE(&d->memory, count, int);
-    for (int i = 0; i < A->m; i++) {
-        FOR_ITEMS (k, sorted, i) {
-            if (A->count == A->starts[i] || A->columns[A->count - 1] != columns[k]) {
-                A->rows[A->count] = i;
-                A->columns[A->count++] = columns[k];
-            }
-            d->slots[k] = A->count - 1;
+
+    cached_block block = {0};
+    sorting sorted;
+    if (sort_entries(NULL, given, NULL, &block, &sorted) != 0)
+        run_out(&d->scratch, 2.0 * count * (sizeof(uint64_t) + sizeof(int)));
+    const uint64_t *keys = sorted.keys[0];
+    for (int k = 0; k < count; k++) {
+        if (k == 0 || keys[k] != keys[k - 1]) {
+            A->rows[A->count] = (int)(keys[k] >> sorted.column_bits);
+            A->columns[A->count] = (int)(keys[k] & ((UINT64_C(1) << sorted.column_bits) - 1));
+            A->starts[A->rows[A->count++] + 1]++;
         }
-        A->starts[i + 1] = A->count;
+        d->slots[sorted.entries[0][k]] = A->count - 1;
     }
+    give_up(NULL, &block);
+    for (int i = 0; i < A->m; i++)
+        A->starts[i + 1] += A->starts[i];
 }
 
 static void replan(direct *d, plan *p, shape s, plan_request request)
@@ -142,11 +137,11 @@ int lack_memory(solver *s)
 static int analyse(solver *s, direct *d)
 {
     magma_csr_t given = s->A;
-    given.row_starts = on_this_side(s, given.row_starts, given.rows + (given.rows > 0));
-    given.columns = on_this_side(s, given.columns, given.entries);
+    given.row_starts = on_this_side(s, given.row_starts, given.rows + (given.rows > 0), sizeof(int));
+    given.columns = on_this_side(s, given.columns, given.entries, sizeof(int));
     if (s->ctx && s->ctx->status != 0)
         return s->ctx->status;
-    sort_pattern(d, given);
+    sort_pattern(d, &given);
     release(&d->scratch, NULL);
     const magma_sparse_facts_t facts = forecast(d);
     d->members = TAKE(&d->memory, d->options.batch, member);
