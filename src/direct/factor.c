@@ -26,15 +26,21 @@ static scalar scaled_by(scalar x, int exponent)
                            COMPLEX(scale(real_part(x), exponent), scale(imaginary_part(x), exponent)));
 }
 
-/* NULL if a value is not finite. */
+static bool is_finite(const direct *d, const member *m)
+{
+    const scalar *values = values_of(d, m);
+    for (int k = 0; k < d->A.count; k++)
+        if (!isfinite(real_part(values[k])) || !isfinite(imaginary_part(values[k])))
+            return false;
+    return true;
+}
+
 static const int *exponents_of(direct *d, const member *m)
 {
     const scalar *values = values_of(d, m);
     int *exponents = TAKE(&d->scratch, d->A.count, int);
     for (int k = 0; k < d->A.count; k++) {
         const double re = fabs((double)real_part(values[k])), im = fabs((double)imaginary_part(values[k]));
-        if (!isfinite(re) || !isfinite(im))
-            return NULL;
         exponents[k] = values[k] == 0 ? EXPONENT_OF_ZERO : ilogb(re > im ? re : im);
     }
     return exponents;
@@ -162,8 +168,9 @@ static bool follows(const direct *d, const plan *p, const int *column_of)
 
 /* The plan for an earlier matching is kept while it serves. The first member may replace it, but the others
  * come after members that use it, and so make their own. */
-static verdict try_lu(direct *d, member *m, const int *exponents)
+static verdict try_lu(direct *d, member *m)
 {
+    const int *exponents = exponents_of(d, m);
     const scaling s = equilibrate(&d->scratch, &d->A, exponents);
     if (has_strong_diagonal(&d->A, exponents, s))
         return try_lu_in(d, m, plan_of(d, ON_DIAGONAL), s, NULL);
@@ -199,12 +206,10 @@ static const real *column_norms(direct *d, const plan *p, const scalar *scaled)
 }
 
 /* Judges the columns that are kept. */
-static verdict factor_with_tolerance(direct *d, member *m, scaling s, double tolerance)
+static verdict factor_with_tolerance(direct *d, member *m, scaling s, const scalar *scaled,
+                                     const scalar *tall, double tolerance)
 {
     const struct pool_block *mark = d->scratch.latest;
-    scalar *scaled = scaled_values(d, m, s), *tall = d->A.m < d->A.n ? scaled_values(d, m, s) : scaled;
-    for (int k = 0; tall != scaled && k < d->A.count; k++)
-        tall[k] = conjugate(tall[k]);
     int rank = -1;
     for (plan_kind kind = ORTHOGONAL; rank < 0; kind = ORTHOGONAL_WITH_SPARES) {
         const plan *p = plan_of(d, kind);
@@ -219,12 +224,16 @@ static verdict factor_with_tolerance(direct *d, member *m, scaling s, double tol
 
 /* No more is dropped than must be: the tolerance starts at one rounding, and grows until what is kept is
  * sound. */
-static verdict try_qr(direct *d, member *m, const int *exponents)
+static verdict try_qr(direct *d, member *m)
 {
-    const scaling s = equilibrate(&d->scratch, &d->A, exponents);
-    verdict v = factor_with_tolerance(d, m, s, EPSILON / 2);
-    for (int step = 1; v != SOUND && step <= MOST_RANK_RETRIES; step++)
-        v = factor_with_tolerance(d, m, s, scalbn(EPSILON / 2, 2 * step));
+    const scaling s = equilibrate(&d->scratch, &d->A, exponents_of(d, m));
+    scalar *scaled = scaled_values(d, m, s),
+           *tall = d->A.m < d->A.n ? TAKE(&d->scratch, d->A.count, scalar) : scaled;
+    for (int k = 0; tall != scaled && k < d->A.count; k++)
+        tall[k] = conjugate(scaled[k]);
+    verdict v = UNSUITED;
+    for (int step = 0; v != SOUND && step <= MOST_RANK_RETRIES; step++)
+        v = factor_with_tolerance(d, m, s, scaled, tall, scalbn(EPSILON / 2, 2 * step));
     if (v == SOUND && (d->A.m != d->A.n || m->facts.rank == d->A.n))
         return SOUND;
     m->facts.rank = v == SOUND ? m->facts.rank : -1;
@@ -237,19 +246,16 @@ static verdict try_qr(direct *d, member *m, const int *exponents)
 void turn_to_qr(direct *d, member *m)
 {
     const struct pool_block *mark = d->scratch.latest;
-    const int *exponents = exponents_of(d, m);
-    if (exponents)
-        try_qr(d, m, exponents);
+    try_qr(d, m);
     release(&d->scratch, mark);
 }
 
 static void factor_member(direct *d, member *m)
 {
     const magma_method_t method = d->A.m == d->A.n ? d->options.method : MagmaQR;
-    const int *exponents = exponents_of(d, m);
     m->facts.rank = -1;
     m->facts.condition = 0;
-    if (!exponents) {
+    if (!is_finite(d, m)) {
         m->facts.outcome = MagmaNotFinite;
         m->fault = "the matrix holds a NaN or Inf";
         return;
@@ -258,10 +264,10 @@ static void factor_member(direct *d, member *m)
     verdict v = method == MagmaDirect || method == MagmaCholesky ? try_cholesky(d, m) : UNSUITED;
     release(&d->scratch, mark);
     if (v == UNSUITED && (method == MagmaDirect || method == MagmaLU))
-        v = try_lu(d, m, exponents);
+        v = try_lu(d, m);
     release(&d->scratch, mark);
     if (v == UNSUITED && method != MagmaCholesky)
-        try_qr(d, m, exponents);
+        turn_to_qr(d, m);
 }
 
 int explain_member(solver *s, const member *m)

@@ -71,7 +71,8 @@ scaling equilibrate(pool *memory, const sorted_pattern *A, const int *exponents)
                        take_filled(memory, A->n, EXPONENT_OF_ZERO)};
     scaling best = no_scaling(memory, A);
     if (A->m != A->n) {
-        pass(&b, best, A->m<A->n, A->m> A->n);
+        const bool wide = A->m < A->n;
+        pass(&b, best, wide, !wide);
         return best;
     }
     int64_t best_sum = INT64_MIN;
