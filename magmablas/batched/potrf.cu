@@ -88,8 +88,6 @@ DEVICE_INLINE void factor_by_panels(const operand &A, int *info)
             const operand given = part_of(A, i, j, WARP, PANEL), tile = room_for(i, j);
             const portion part = i == j ? LOWER_TRIANGLE : ALL_ENTRIES;
             int failure = 0;
-            if (!RESIDENT)
-                prefetch(part_of(A, i, 0, WARP, j + PANEL));
             if (i < n)
                 update_tile(tile, given, part_of(L, i, 0, WARP, j), adjoint_of(part_of(L, j, 0, PANEL, j)),
                             part);

@@ -106,6 +106,62 @@ __global__ void __launch_bounds__(WARP)
                own == task);
 }
 
+/* For an order up to N, with a lane for each of N right-hand sides. */
+template <int N>
+__global__ void __launch_bounds__(WARP, warps_with_rows_of(N))
+    small_solve_kernel(const __grid_constant__ solve_job job, const int *)
+{
+    __shared__ packet rooms[WARP / N][3][N * pitch_for(N) / PACK];
+    const batch_solve_args &p = job.args;
+    const unsigned own = blockIdx.x * (WARP / N) + threadIdx.x / N, task = min(own, job.tasks - 1);
+    const int64_t b = job.first_member + task / job.per_member;
+    const int lane = int(threadIdx.x % N), left = int(task % job.per_member) * N;
+    const operand B = part_of(operand_of(member_of(&p.B, b)), 0, left, N, N);
+    const auto room = [&](int k) {
+        return by_columns(entries_of(rooms[threadIdx.x / N][k]), B.rows, k < 2 ? B.rows : B.cols,
+                          pitch_for(N));
+    };
+    const operand X = room(2);
+    const bool has_pivots = exists(&p.pivots);
+    const int pivot =
+        has_pivots && lane < B.rows ? static_cast<const int *>(place_of(&p.pivots, b))[lane] : 1;
+    register_row<N> row;
+    row.load(B, p.inverts || equals(widen(p.alpha), 0) ? N : lane);
+#pragma unroll 1
+    for (int s = 0; s < p.sweep_count; s++) {
+        const operand T =
+            turned_round(operand_of(member_of(&p.sweeps[s].T, b)), p.sweeps[s].uplo == MagmaUpper);
+        register_row<N> t;
+        t.load(T, lane, p.sweeps[s].diag == MagmaUnit ? BELOW_DIAGONAL : LOWER_TRIANGLE);
+        t.store(room(s), lane);
+    }
+    const unsigned trouble = largest_of_lanes<N>(lane < B.rows ? trouble_at(p, b, lane, pivot) : 0);
+    const int info = info_of(p, b, trouble, own == task && left == 0 && lane == 0);
+#pragma unroll
+    for (int c = 0; c < N; c++)
+        row.x[c] = narrow(p.inverts ? from_real(lane == left + c) : scaled(widen(p.alpha), widen(row.x[c])));
+
+    int place = lane; /* of this row, after the interchanges */
+#pragma unroll 1
+    for (int k = 0; has_pivots && k < B.rows; k++) {
+        const int other = __shfl_sync(WHOLE_WARP, pivot, k, N) - 1;
+        place = trouble == BAD_PIVOT ? place : interchanged(place, k, other);
+    }
+    row.store(X, p.undoes ? lane : place);
+    __syncwarp();
+#pragma unroll 1
+    for (int s = 0; s < p.sweep_count; s++)
+        substitute_columns<N, N>(room(s), p.sweeps[s].diag == MagmaUnit,
+                                 upside_down(X, p.sweeps[s].uplo == MagmaUpper));
+    __syncwarp();
+    row.load(X, p.undoes ? place : lane);
+#pragma unroll
+    for (scalar &x : row.x)
+        x = trouble == BAD_PIVOT ? narrow(from_real(NAN)) : x;
+    if (own == task && info == 0)
+        row.store(B, lane);
+}
+
 struct solve_plan {
     void (*kernel)(solve_job, const int *);
     int columns, tasks_per_block, threads;
@@ -124,10 +180,13 @@ solve_plan by_columns_on(int64_t n, int64_t nrhs)
 
 static solve_plan plan_solve(int64_t n, int64_t nrhs, size_t room)
 {
+    if (n <= 16 && nrhs > 4)
+        return n <= 8 ? solve_plan{small_solve_kernel<8>, 8, WARP / 8, WARP, 0}
+                      : solve_plan{small_solve_kernel<16>, 16, WARP / 16, WARP, 0};
     const solve_plan plan = n <= 8    ? by_columns_on<8>(n, nrhs)
                             : n <= 16 ? by_columns_on<16>(n, nrhs)
                                       : by_columns_on<WARP>(n, nrhs);
-    if ((nrhs <= FEW_RIGHT_HAND_SIDES || n <= LOW_ORDER) && plan.shared_bytes <= room)
+    if (nrhs <= FEW_RIGHT_HAND_SIDES && plan.shared_bytes <= room)
         return plan;
     const size_t bytes = sizeof(solve_memory) + size_t(n) * PANEL_PITCH * sizeof(scalar);
     const int threads = int(smaller(ceil_div(n, WARP), MOST_SOLVING_WARPS)) * WARP;
@@ -138,7 +197,7 @@ static solve_plan plan_solve(int64_t n, int64_t nrhs, size_t room)
 
 } // namespace KERNELS
 
-int gpu_batch_solve(const void *arguments, const launch_site *site)
+int tile_batch_solve(const void *arguments, const launch_site *site)
 {
     const auto &p = *static_cast<const batch_solve_args *>(arguments);
     const solve_plan plan =

@@ -33,12 +33,13 @@ DEVICE_INLINE scalar divided(scalar x, scalar divisor)
     return narrow(is_moderate(__double2hiint(size_of(d))) ? quick : slow_quotient(widen(x), d));
 }
 
-/* Overwrites X, of up to WARP columns, with T^-1 X, a lane for each. T is a lower triangle of order up to
- * PANEL, in aligned columns of shared memory. */
+/* Overwrites X, of up to LANES columns, with T^-1 X, a lane for each. T is a lower triangle of order up to N,
+ * in aligned columns of shared memory. */
+template <int N = PANEL, int LANES = WARP>
 DEVICE_INLINE void substitute_columns(const operand &T, bool unit, const operand &X)
 {
-    const int mine = this_lane(), order = X.rows;
-    register_row<PANEL> b;
+    const int mine = int(threadIdx.x % LANES), order = X.rows;
+    register_row<N> b;
     b.load(transpose_of(X), mine);
     scalar *target = X.at(0, mine);
     b.march(order, order, [&](auto width, int j, int q) {

@@ -3,6 +3,7 @@
 
 #include "batched/call.h"
 #include "core/arguments.h"
+#include "core/batched_tuning.h"
 
 /* An array of which op(trans) is rows by cols. */
 static matrices take_op(batch_call *c, magma_trans_t trans, given g, int64_t rows, int64_t cols, usage use)
@@ -33,7 +34,7 @@ static magma_int_t gemm(batch_call c, bool by_cublas, magma_trans_t transA, magm
         p.A.shape.cols = p.B.shape.rows = 0;
     queue *q = enter_context(c.ctx);
     if (exists(&p.C.at) && (p.alpha != 0 || beta != 1))
-        LAUNCH(by_cublas ? with_cublas(q) : q, batch_product, p);
+        LAUNCH(by_cublas || smaller(m, n) > LONGEST_OWN_PRODUCT ? with_cublas(q) : q, batch_product, p);
     return leave_context(c.ctx);
 }
 
@@ -60,7 +61,7 @@ static magma_int_t trsm(batch_call c, magma_side_t side, magma_uplo_t uplo, magm
         return bad;
     queue *q = enter_context(c.ctx);
     if (exists(&B.at))
-        LAUNCH(q, batch_solve, p);
+        LAUNCH(smaller(m, n) > LONGEST_OWN_TRSM ? with_cublas(q) : q, batch_solve, p);
     return leave_context(c.ctx);
 }
 

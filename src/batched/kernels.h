@@ -97,6 +97,7 @@ typedef struct {
     int count;
 } batch_solve_args;
 DECLARE_KERNEL(batch_solve);
+gpu_kernel tile_batch_solve TYPED(tile_batch_solve); /* gpu_batch_solve without cuBLAS */
 
 typedef struct {
     scalar alpha, beta;

@@ -9,9 +9,11 @@ enum {
     CHOLESKY_ROWS_PER_WARP = 128, /* unless the batch is too small to fill the GPU */
     MOST_CHOLESKY_WARPS = 8,
 
-    /* A solve with more right-hand sides and a higher order than these takes them in panels. */
-    FEW_RIGHT_HAND_SIDES = 8,
-    LOW_ORDER = 48,
+    FEW_RIGHT_HAND_SIDES = 8, /* a solve with more takes them in panels */
+
+    /* cuBLAS is the quicker if both sides of the result are longer than these. */
+    LONGEST_OWN_PRODUCT = 32,
+    LONGEST_OWN_TRSM = 384,
 
     BAND_WINDOW_BYTES = 6 << 10, /* a narrow band's window, */
     LEAST_BAND_ADVANCE = 32,     /* and the fewest columns that any moves at a time */

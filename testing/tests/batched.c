@@ -13,7 +13,7 @@ static void every_order(void)
         for (int n = 0; n <= 70; n++)
             if (is_turn_of_layout(r, n + r->precision) || row_argument(r, "N")) {
                 problem p = batch_of(r, n <= 16 ? 5 : 2, (shape){n, n});
-                p.nrhs = (int[]){1, 1, 3, 9}[pick(4)];
+                p.nrhs = (int[]){1, 3, 9, 19}[pick(4)];
                 expect_solves(r, p);
             }
 }
@@ -53,6 +53,15 @@ static void large_members(void)
                 p.k = 50;
                 expect_solves(r, p);
             }
+}
+
+/* cuBLAS gets these. */
+static void large_triangles(void)
+{
+    FOR_BATCHED (r, "trsm")
+        for (int v = 0; v < variant_count(r); v++)
+            if (on_gpu() || pick(24) == 0)
+                expect_solves(r, variant(r, batch_of(r, 2, (shape){390, 401}), v));
 }
 
 /* Each member's sizes lead it to its own kernel. */
@@ -238,7 +247,7 @@ AT_START void add_batched_tests(void)
                                       CASE(differing_sizes),
                                       CASE(band_widths),
                                       CASE(subnormal_entries)};
-    static const test_case large[] = {CASE(large_members)};
+    static const test_case large[] = {CASE(large_members), CASE(large_triangles)};
     static const test_case many[] = {CASE(many_members), CASE(many_right_hand_sides),
                                      CASE(offsets_past_31_bits)};
     static const test_case exact[] = {CASE(exact_buffers)};

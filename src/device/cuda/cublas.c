@@ -115,6 +115,23 @@ int gpu_batch_product(const void *arguments, const launch_site *site)
         (cuda_scalar *)c->first, (int)C.ld, c->stride / size, p->count));
 }
 
+/* cuBLAS has no strided form. A transposed B stands for a solve from the right. */
+int gpu_batch_solve(const void *arguments, const launch_site *site)
+{
+    const batch_solve_args *p = arguments;
+    const triangles *t = p->sweeps;
+    const bool right = p->B.shape.transposed;
+    const matrix T = right ? transpose(t->T.shape) : t->T.shape,
+                 B = right ? transpose(p->B.shape) : p->B.shape;
+    const cuda_scalar alpha = factor(p->alpha);
+    if (!site->cublas || IS_COMPLEX || p->sweep_count != 1 || !p->B.at.pointers)
+        return tile_batch_solve(arguments, site);
+    return cublas_status(CUBLAS_PLAIN(trsmBatched)(
+        site->cublas, side(right ? MagmaRight : MagmaLeft), fill(stored_part(t->T.shape, t->uplo)), op(T),
+        diag(t->diag), (int)B.rows, (int)B.cols, &alpha, (const cuda_scalar *const *)t->T.at.pointers,
+        (int)T.ld, (cuda_scalar *const *)p->B.at.pointers, (int)B.ld, p->count));
+}
+
 /* These three have no kernel of Basalt's to turn to when a capture has come before the handle. */
 
 int gpu_trmm(const void *arguments, const launch_site *site)
