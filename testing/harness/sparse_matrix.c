@@ -3,8 +3,10 @@
 #include <complex.h>
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 sparse_matrix sparse_open(int rows, int cols)
 {
@@ -52,6 +54,29 @@ sparse_matrix sparse_read(const char *path, bool is_complex)
     const sparse_matrix A = sparse_copy(view, values);
     magma_market_free(&view, values);
     return A;
+}
+
+const char *matrix_directory(void)
+{
+    static char path[PATH_MAX];
+    const char *given = getenv("BASALT_MATRICES");
+    if (given)
+        return access(given, R_OK) == 0 ? given : NULL;
+    char program[PATH_MAX] = "";
+    for (ssize_t end = readlink("/proc/self/exe", program, sizeof program - 1); end-- > 0;)
+        if (program[end] == '/' &&
+            snprintf(path, sizeof path, "%.*s/shared/matrices", (int)end, program) > 0 &&
+            access(path, R_OK) == 0)
+            return path;
+    return NULL;
+}
+
+const char *matrix_path(const char *name)
+{
+    static char path[PATH_MAX + 64];
+    const char *directory = matrix_directory();
+    snprintf(path, sizeof path, "%s/%s.mtx", directory ? directory : "$BASALT_MATRICES", name);
+    return path;
 }
 
 /* Keeps the order of those in one row or column. The caller frees the result. */

@@ -40,6 +40,12 @@ sparse_matrix sparse_generate(const problem *p, bool is_complex, bool definite);
 sparse_matrix sparse_copy(magma_csr_t view, const double _Complex *values);
 sparse_matrix sparse_read(const char *path, bool is_complex);
 
+/* The directory of the SuiteSparse matrices, or NULL: BASALT_MATRICES, or else shared/matrices beside the
+ * source tree that holds the build. The path of one of them, which may be absent, lasts until the next call.
+ */
+const char *matrix_directory(void);
+const char *matrix_path(const char *name);
+
 /* Splits a third of the entries in two or three; shuffles each row. */
 void sparse_split_entries(sparse_matrix *A, uint64_t seed);
 void sparse_shuffle_rows(sparse_matrix *A, uint64_t seed);

@@ -1,41 +1,18 @@
 /* Matrices from the SuiteSparse collection, which are not part of the project. */
 #include "iterative_cases.h"
 
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-/* Without BASALT_MATRICES they are in shared/matrices, beside the source tree that holds the build. */
-static const char *find_directory(void)
-{
-    static char path[PATH_MAX];
-    const char *given = getenv("BASALT_MATRICES");
-    if (given)
-        return access(given, R_OK) == 0 ? given : NULL;
-    char program[PATH_MAX] = "";
-    for (ssize_t end = readlink("/proc/self/exe", program, sizeof program - 1); end-- > 0;)
-        if (program[end] == '/' &&
-            snprintf(path, sizeof path, "%.*s/shared/matrices", (int)end, program) > 0 &&
-            access(path, R_OK) == 0)
-            return path;
-    return NULL;
-}
-
 static bool have_matrices(void)
 {
-    if (!find_directory())
+    if (!matrix_directory())
         skip("the matrices are absent: set BASALT_MATRICES");
-    return find_directory();
+    return matrix_directory();
 }
 
 /* The path lasts until the next call. */
 static problem file_problem(const char *name)
 {
-    static char path[PATH_MAX + 64];
-    snprintf(path, sizeof path, "%s/%s.mtx", find_directory(), name);
     problem p = problem_of_order(0);
-    p.sparse.file = path;
+    p.sparse.file = matrix_path(name);
     p.consistent = true;
     return p;
 }
