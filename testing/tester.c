@@ -57,11 +57,14 @@ static const char *unit_of(const row *r)
 
 static void print_header(const row *r, const options *o)
 {
+    const char *built = is_direct(r) ? "factorization" : "preconditioner";
     if (o->csv) {
         printf("routine,uplo,pinned,panel,m,n,k,nrhs,batch,kd,kl,ku,path,unit,gflops,ms,cpu_gflops,cpu_ms,"
                "vendor,"
-               "vendor_gflops,vendor_ms,%serror,status\n",
-               r->routine->steps ? "iterations,vendor_iterations,preconditioner," : "");
+               "vendor_gflops,vendor_ms,");
+        if (r->routine->steps)
+            printf("iterations,vendor_iterations,%s,", built);
+        puts("error,status");
         return;
     }
     char flags[256];
@@ -80,7 +83,7 @@ static void print_header(const row *r, const options *o)
     if (o->vendor)
         printf(" %11s %s (sec)", vendor_name(r, &o->p), unit);
     if (r->routine->steps)
-        printf("  %13s  %-43s", "iterations", "preconditioner");
+        printf("  %13s  %-43s", "iterations", built);
     printf("   %8s\n%%", "error");
     for (int i = 0; i < (o->vendor ? 112 : 86) + (r->routine->steps ? 60 : 0); i++)
         putchar('=');
@@ -107,7 +110,7 @@ static void print_solver(const trial *t, const options *o)
     char built[80], theirs[16] = "";
     if (!t->row->routine->steps)
         return;
-    describe_preconditioner(built, sizeof built, t);
+    describe_solver(built, sizeof built, t);
     if (o->vendor)
         snprintf(theirs, sizeof theirs, o->csv ? "%d" : "(%d)", t->sparse.vendor_iterations);
     printf(o->csv ? ",%d,%s,%s" : "  %6d %-6s  %-43s", trial_iterations(t), theirs, built);
@@ -201,8 +204,10 @@ static int sweep(const row *r, options *o)
         give_up("%s takes -L or -U", r->name);
     if (o->vendor && o->p.layout == LAYOUT_SKEWED)
         give_up("the vendor's libraries do not take --skewed arrays");
-    if (o->vendor && is_iterative(r) && r->form == FORM_HOST)
+    if (o->vendor && is_sparse(r) && !is_direct(r) && r->form == FORM_HOST)
         give_up("a sparse routine's peer takes device arrays: use a _gpu or _async row");
+    if (o->p.sparse.options.method != MagmaMethodDefault && !is_direct(r))
+        give_up("--method is only for the direct rows");
     require(magma_init(), "start Basalt");
     options_apply(o);
     drop_missing_peers(r, o);

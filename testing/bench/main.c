@@ -102,7 +102,7 @@ static void open_problem(trial *t, const row *r, const options *o)
 static void comment_on_solver(const char *id, const trial *t)
 {
     char built[80];
-    describe_preconditioner(built, sizeof built, t);
+    describe_solver(built, sizeof built, t);
     printf("# %s: %s", id, built);
     if (t->p.sparse.options.method != MagmaMethodDefault)
         printf("; %d iterations", trial_iterations(t));

@@ -1,9 +1,11 @@
 #include "sparse.h"
 
 #include "parallel.h"
+#include "sparse_options.h"
 
 #include <complex.h>
 #include <float.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ static bool is_single(const trial *t)
 double sparse_tolerance(const trial *t)
 {
     const double given = t->p.sparse.options.tolerance;
-    return given != 0 ? given : is_single(t) ? 1e-5 : 1e-8;
+    return given != 0 ? given : is_single(t) ? 1e-5 : is_direct(t->row) ? 1e-14 : 1e-8;
 }
 
 magma_preconditioner_t sparse_preconditioner(const trial *t)
@@ -47,7 +49,8 @@ static sparse_matrix source_matrix(const trial *t)
     if (s->file)
         return sparse_read(s->file, is_complex(t));
     return sparse_generate(&t->p, is_complex(t),
-                           s->options.method == MagmaCG || sparse_preconditioner(t) == MagmaIC);
+                           s->options.method == MagmaCG || s->options.method == MagmaCholesky ||
+                               sparse_preconditioner(t) == MagmaIC);
 }
 
 static sparse_matrix problem_matrix(trial *t)
@@ -86,6 +89,28 @@ static void store_entries(void *context, int64_t begin, int64_t end)
     }
 }
 
+/* Each system after the first is D A D, for its own random D near the identity. */
+static double perturbation(const trial *t, int64_t system, int i, int j)
+{
+    if (system == 0)
+        return 1;
+    const uint64_t key = scramble(scramble(t->p.seed * 256 + 'D') + (uint64_t)system);
+    return (1 + uniform(key + (uint64_t)i) / 8) * (1 + uniform(key + (uint64_t)j) / 8);
+}
+
+static void store_later_systems(void *context, int64_t begin, int64_t end)
+{
+    const transfer *job = context;
+    const sparse_matrix *A = job->A;
+    operand *values = trial_operand(job->t, 'v');
+    const double scale = scale_of(job->t);
+    for (int64_t s = begin + 1; s <= end; s++)
+        for (int i = 0; i < A->rows; i++)
+            for (int k = A->starts[i]; k < A->starts[i + 1]; k++)
+                operand_set_input(values, s * entries_of(A) + k, 0,
+                                  scale * perturbation(job->t, s, i, A->columns[k]) * A->values[k]);
+}
+
 static void load_entries(void *context, int64_t begin, int64_t end)
 {
     const transfer *job = context;
@@ -111,7 +136,7 @@ static void add_compressed_rows(trial *t, int entries, bool output)
 {
     add_array(t, 'r', t->p.m + 1, 1, output);
     add_array(t, 'c', entries, 1, output);
-    add_array(t, 'v', entries, 1, output);
+    add_array(t, 'v', entries * trial_systems(t), 1, output);
     const double size = (double)element_size(t->row->precision);
     t->work = (size + sizeof(int)) * entries + (size + sizeof(int)) * t->p.m + size * t->p.n;
 }
@@ -123,6 +148,7 @@ static void add_matrix(trial *t, const sparse_matrix *A)
     for (int i = 0; i <= A->rows; i++)
         starts[i] = A->starts[i] + t->p.sparse.base;
     parallel_for(entries_of(A), 2, store_entries, &(transfer){t, A});
+    parallel_for(trial_systems(t) - 1, 4 * (int64_t)entries_of(A), store_later_systems, &(transfer){t, A});
 }
 
 static double _Complex random_entry(const trial *t, char name, int i, int j)
@@ -144,7 +170,8 @@ static void fill_with_product(const trial *t, operand *B, const sparse_matrix *A
         for (int i = 0; i < B->rows; i++) {
             double _Complex sum = 0;
             for (int k = A->starts[i]; k < A->starts[i + 1]; k++)
-                sum += A->values[k] * random_entry(t, 'X', A->columns[k], j);
+                sum += perturbation(t, j / t->p.nrhs, i, A->columns[k]) * A->values[k] *
+                       random_entry(t, 'X', A->columns[k], j);
             operand_set_input(B, i, j, scale_of(t) * sum);
         }
 }
@@ -166,20 +193,24 @@ void add_sparse_product(trial *t)
 
 void add_sparse_system(trial *t, int columns)
 {
-    t->p.m = t->p.n;
+    const magma_method_t method = t->p.sparse.options.method;
+    const bool any_shape = is_direct(t->row) && (method == MagmaDirect || method == MagmaQR);
+    t->p.m = any_shape ? t->p.m : t->p.n;
     t->p.nrhs = columns;
     sparse_matrix A = problem_matrix(t);
-    if (A.rows != A.cols)
-        give_up("%s needs a square matrix", t->row->name);
+    if (A.rows != A.cols && !any_shape)
+        give_up("%s needs a square matrix%s", t->row->name, is_direct(t->row) ? " for that method" : "");
+    if (larger(entries_of(&A), columns) * trial_systems(t) > INT_MAX)
+        give_up("the batch is too large");
     add_matrix(t, &A);
-    operand *B = add_array(t, 'B', A.rows, columns, false);
+    operand *B = add_array(t, 'B', A.rows, trial_columns(t), false);
     if (t->p.consistent)
         fill_with_product(t, B, &A);
     else
         fill_random(t, B);
-    add_array(t, 'X', A.rows, columns, true);
+    add_array(t, 'X', A.cols, B->cols, true);
     sparse_close(&A);
-    t->sparse.reports = allocate(columns, sizeof *t->sparse.reports);
+    t->sparse.reports = allocate(B->cols, sizeof *t->sparse.reports);
     t->sparse.product_bytes = t->work;
 }
 
@@ -304,10 +335,16 @@ void trial_release_sparse(trial *t)
     free(t->sparse.factors);
 }
 
+magma_sparse_facts_t trial_facts(const trial *t, int system)
+{
+    magma_sparse_facts_t facts;
+    return magma_sparse_facts(t->sparse.solver, system, &facts) == 0 ? facts : (magma_sparse_facts_t){0};
+}
+
 int trial_iterations(const trial *t)
 {
     int sum = 0;
-    for (int j = 0; j < t->p.nrhs; j++)
+    for (int j = 0; j < trial_columns(t); j++)
         sum += t->sparse.reports[j].iterations;
     return sum;
 }
@@ -318,7 +355,14 @@ static const char *count_or_exact(char text[12], int count)
     return count == MagmaExact ? "exact" : text;
 }
 
-void describe_preconditioner(char *text, size_t size, const trial *t)
+static void describe_factorization(char *text, size_t size, const trial *t)
+{
+    const magma_sparse_facts_t facts = trial_facts(t, 0);
+    snprintf(text, size, "%s %s entries=%.3g", method_name(facts.method), ordering_name(facts.ordering),
+             facts.factor_entries);
+}
+
+static void describe_preconditioner(char *text, size_t size, const trial *t)
 {
     const magma_sparse_report_t *r = &t->sparse.reports[larger(t->p.nrhs - 1, 0)];
     const magma_preconditioner_t kind = sparse_preconditioner(t);
@@ -329,4 +373,9 @@ void describe_preconditioner(char *text, size_t size, const trial *t)
         snprintf(text, size, "%s sweeps=%s steps=%s+%s shift=%.3g", kind == MagmaIC ? "IC" : "ILU",
                  count_or_exact(counts[0], r->sweeps), count_or_exact(counts[1], r->lower_steps),
                  count_or_exact(counts[2], r->upper_steps), r->shift);
+}
+
+void describe_solver(char *text, size_t size, const trial *t)
+{
+    (is_direct(t->row) ? describe_factorization : describe_preconditioner)(text, size, t);
 }

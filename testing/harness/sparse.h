@@ -15,17 +15,35 @@ struct sparse_steps {
     int (*precondition)(routine_form form, magma_sparse_t solver, const void *r, void *z);
 };
 
-static inline bool is_iterative(const row *r)
+#define SPARSE_FAMILIES "iterative direct"
+
+static inline bool is_sparse(const row *r)
 {
-    return word_position("iterative", r->family);
+    return word_position(SPARSE_FAMILIES, r->family);
+}
+
+static inline bool is_direct(const row *r)
+{
+    return word_position("direct", r->family);
+}
+
+/* The systems that share the pattern. Each one's values follow the last's, and so do its columns. */
+static inline int trial_systems(const trial *t)
+{
+    return t->p.sparse.options.batch > 0 ? t->p.sparse.options.batch : 1;
+}
+
+static inline int trial_columns(const trial *t)
+{
+    return t->p.nrhs * trial_systems(t);
 }
 
 /* These fill in what the problem's options leave to the defaults. */
 double sparse_tolerance(const trial *t);
 magma_preconditioner_t sparse_preconditioner(const trial *t);
 
-/* For a routine's `prepare`. A system gets B and X with so many columns, and coo_to_csr its input i, j and a.
- */
+/* For a routine's `prepare`. Each system gets so many columns of B and X, and coo_to_csr its input i, j and
+ * a. */
 void add_sparse_product(trial *t);
 void add_sparse_system(trial *t, int columns);
 void add_coordinates(trial *t);
@@ -51,9 +69,12 @@ int trial_inspect_preconditioner(trial *t, int status);
 
 void trial_release_sparse(trial *t);
 
-/* The iterations of all the columns, and the preconditioner as built, in words. */
+/* The facts of one system's factorization, or zeros if there are none. */
+magma_sparse_facts_t trial_facts(const trial *t, int system);
+
+/* The iterations of all the columns, and in words the preconditioner or the first factorization as built. */
 int trial_iterations(const trial *t);
-void describe_preconditioner(char *text, size_t size, const trial *t);
+void describe_solver(char *text, size_t size, const trial *t);
 
 /* |b - A x| / |b| for a column, and how far from that the working precision may honestly be. */
 typedef struct {
@@ -71,5 +92,6 @@ verdict judge_product(trial *t, double tolerance);
 verdict judge_conversion(trial *t, double tolerance);
 verdict judge_preconditioner(trial *t, double tolerance);
 verdict judge_solution(trial *t, double tolerance);
+verdict judge_direct_solution(trial *t, double tolerance);
 
 #endif

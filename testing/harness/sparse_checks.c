@@ -261,3 +261,84 @@ verdict judge_solution(trial *t, double tolerance)
     }
     return v;
 }
+
+/* A NaN counts as infinite. */
+static void raise_to(long double *most, long double x)
+{
+    if (!(x <= *most))
+        *most = isnan(x) ? INFINITY : x;
+}
+
+/* For one column of A: its product with the residual, and the square of its norm. */
+typedef struct {
+    long double _Complex product;
+    long double square;
+} projection;
+
+/* Normwise, or for a tall matrix the largest product of the residual with a column, over the norms of that
+ * column and of |A| |x| + |b|. */
+static double backward_error(const trial *t, int column)
+{
+    const int *starts = (const int *)trial_operand(t, 'r')->input.data, base = t->p.sparse.base;
+    const int *columns = (const int *)trial_operand(t, 'c')->input.data;
+    const operand *values = trial_operand(t, 'v'), *B = trial_operand(t, 'B'), *X = trial_operand(t, 'X');
+    const int64_t first = (int64_t)(column / t->p.nrhs) * t->p.k;
+    projection *tall = t->p.m > t->p.n ? allocate(t->p.n, sizeof *tall) : NULL;
+    long double of_A = 0, of_b = 0, of_x = 0, worst = 0, squared_sizes = 0;
+    for (int i = 0; i < t->p.m; i++) {
+        const double _Complex b = operand_input(B, i, column);
+        sum r = {-b, size_of(b)};
+        long double row_norm = 0;
+        for (int k = starts[i] - base; k < starts[i + 1] - base; k++) {
+            const double _Complex a = operand_input(values, first + k, 0);
+            add(&r, a, operand_result(X, columns[k] - base, column));
+            row_norm += size_of(a);
+        }
+        for (int k = starts[i] - base; tall && k < starts[i + 1] - base; k++) {
+            const double _Complex a = operand_input(values, first + k, 0);
+            tall[columns[k] - base].product += conj(a) * r.value;
+            tall[columns[k] - base].square += square(a);
+        }
+        raise_to(&of_A, row_norm);
+        raise_to(&of_b, size_of(b));
+        raise_to(&worst, tall ? 0 : size_of(r.value));
+        squared_sizes += r.size * r.size;
+    }
+    for (int j = 0; j < t->p.n; j++) {
+        raise_to(&of_x, size_of(operand_result(X, j, column)));
+        raise_to(&worst, tall ? ratio_of_roots(square(tall[j].product), tall[j].square * squared_sizes) : 0);
+    }
+    const long double error = tall || worst == 0 ? worst : worst / (of_A * of_x + of_b);
+    free(tall);
+    return isfinite(of_x) ? (double)error : INFINITY;
+}
+
+typedef struct {
+    const trial *t;
+    double *errors;
+} column_errors;
+
+static void measure_columns(void *context, int64_t begin, int64_t end)
+{
+    const column_errors *job = context;
+    for (int j = (int)begin; j < end; j++)
+        job->errors[j] = backward_error(job->t, j);
+}
+
+/* csrsv has no reports. */
+verdict judge_direct_solution(trial *t, double tolerance)
+{
+    (void)tolerance;
+    double *errors = allocate(trial_columns(t), sizeof *errors);
+    parallel_for(trial_columns(t), 8 * (int64_t)t->p.k, measure_columns, &(column_errors){t, errors});
+    long double worst = 0;
+    bool reported = true;
+    for (int j = 0; j < trial_columns(t); j++) {
+        const magma_sparse_report_t *report = &t->sparse.reports[j];
+        raise_to(&worst, errors[j]);
+        reported &= report->outcome == MagmaConverged && report->residual <= sparse_tolerance(t);
+    }
+    free(errors);
+    const verdict v = below((double)worst, sparse_tolerance(t));
+    return v.fault || reported || !t->row->routine->steps ? v : (verdict){v.error, "a report is wrong"};
+}

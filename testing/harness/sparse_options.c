@@ -15,9 +15,24 @@ const char sparse_options_help[] =
     "  --one-based, --unchecked   indices from 1; csrmv validates the view on each call\n"
     "  --preconditioner kind      ilu, ic, jacobi or none\n"
     "  --sweeps k, --steps k      of the factorization and of each triangular solve, or 'exact'\n"
-    "  --rtol t, --max-iterations k, --restart k\n";
+    "  --rtol t, --max-iterations k, --restart k\n"
+    "  --method name              direct, cholesky, lu or qr, for the direct rows\n"
+    "  --ordering name            default, amd, dissection or natural\n"
+    "  --batch k[,k]...           sets of values on one pattern (1)\n";
 
 static const char *const preconditioners[] = {"default", "ilu", "ic", "jacobi", "none"};
+static const char *const direct_methods[] = {"direct", "cholesky", "lu", "qr"};
+static const char *const orderings[] = {"default", "amd", "dissection", "natural"};
+
+const char *method_name(magma_method_t method)
+{
+    return method >= MagmaDirect ? direct_methods[method - MagmaDirect] : "default";
+}
+
+const char *ordering_name(magma_ordering_t ordering)
+{
+    return orderings[ordering];
+}
 
 static bool is(const char *word, const char *text)
 {
@@ -45,14 +60,13 @@ static bool parse_count_or_exact(const char *text, int *count)
     return is(text, "exact") || parse_int(text, 0, count);
 }
 
-static bool parse_preconditioner(const char *text, magma_preconditioner_t *kind)
+/* One that is not among the names counts as the first. */
+static int parse_name(const char *text, const char *const *names, int count, bool *valid)
 {
-    for (int i = 0; i < COUNT(preconditioners); i++)
-        if (is(text, preconditioners[i])) {
-            *kind = (magma_preconditioner_t)i;
-            return true;
-        }
-    return false;
+    while (--count > 0 && !is(text, names[count]))
+        continue;
+    *valid = is(text, names[count]);
+    return count;
 }
 
 bool take_sparse_value(sparse_problem *s, const char *flag, const char *value, bool *valid)
@@ -69,7 +83,13 @@ bool take_sparse_value(sparse_problem *s, const char *flag, const char *value, b
     else if (is(flag, "--sweeps") || is(flag, "--steps"))
         *valid = parse_count_or_exact(value, is(flag, "--sweeps") ? &o->sweeps : &o->jacobi_steps);
     else if (is(flag, "--preconditioner"))
-        *valid = parse_preconditioner(value, &o->preconditioner);
+        o->preconditioner =
+            (magma_preconditioner_t)parse_name(value, preconditioners, COUNT(preconditioners), valid);
+    else if (is(flag, "--method"))
+        o->method =
+            (magma_method_t)(MagmaDirect + parse_name(value, direct_methods, COUNT(direct_methods), valid));
+    else if (is(flag, "--ordering"))
+        o->ordering = (magma_ordering_t)parse_name(value, orderings, COUNT(orderings), valid);
     else
         return false;
     return true;
@@ -96,6 +116,10 @@ void spell_sparse_flags(FILE *out, const problem *p)
             s->base ? " --one-based" : "", s->unchecked ? " --unchecked" : "");
     if (s->options.preconditioner)
         fprintf(out, " --preconditioner %s", preconditioners[s->options.preconditioner]);
+    if (s->options.method > MagmaDirect)
+        fprintf(out, " --method %s", method_name(s->options.method));
+    if (s->options.ordering)
+        fprintf(out, " --ordering %s", ordering_name(s->options.ordering));
     if (s->options.tolerance != 0)
         fprintf(out, " --rtol %g", s->options.tolerance);
     spell_count(out, "--max-iterations", s->options.max_iterations);

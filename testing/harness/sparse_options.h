@@ -12,6 +12,10 @@ extern const char sparse_options_help[];
 bool take_sparse_switch(sparse_problem *s, const char *flag);
 bool take_sparse_value(sparse_problem *s, const char *flag, const char *value, bool *valid);
 
+/* As the flags spell them. Any method but a direct one is the default. */
+const char *method_name(magma_method_t method);
+const char *ordering_name(magma_ordering_t ordering);
+
 void spell_sparse_flags(FILE *out, const problem *p);
 
 #endif

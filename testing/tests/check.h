@@ -39,7 +39,7 @@ bool on_gpu(void);
 bool on_sim(void);
 
 /* The row after `previous`, or the first after NULL, with one of these forms and the precision and family
- * under test. `names` lists routines or families, as in "potrf posv", or is NULL for all but the iterative
+ * under test. `names` lists routines or families, as in "potrf posv", or is NULL for all but the sparse
  * ones, which do not follow LAPACK's conventions. */
 const row *next_row(const row *previous, const char *names, unsigned forms);
 const row *first_row_under_test(void);

@@ -82,7 +82,7 @@ const row *next_row(const row *previous, const char *names, unsigned forms)
         if (r->form & forms && strchr(precisions, r->precision) &&
             (!family || strcmp(family, r->family) == 0) &&
             (names ? word_position(names, r->routine->name) || word_position(names, r->family)
-                   : !is_iterative(r)))
+                   : !is_sparse(r)))
             return r;
     return NULL;
 }
@@ -90,7 +90,7 @@ const row *next_row(const row *previous, const char *names, unsigned forms)
 const row *first_row_under_test(void)
 {
     const row *r = next_row(NULL, NULL, ALL_FORMS | FORM_MANY);
-    return r ? r : next_row(NULL, "iterative", ALL_FORMS);
+    return r ? r : next_row(NULL, SPARSE_FAMILIES, ALL_FORMS);
 }
 
 /* Asks CUDA and not Basalt, whose first call is under test. */
