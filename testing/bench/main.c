@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_WORKLOADS = 400, MOST_WORDS = 32, FEWEST_RUNS = 3, MOST_RUNS = 41, LARGEST_WITHOUT_GPU = 2048 };
 
@@ -116,7 +117,7 @@ static result measure(const workload *w, const row *r, const options *o, peer_ki
     trial t;
     options_apply(o);
     open_problem(&t, r, o);
-    const outcome basalt = median(trial_run, &t, true);
+    const outcome basalt = median(trial_run, &t, !w->lengthy);
     result m = {basalt.seconds, NAN, NULL, trial_judge(&t, basalt.info, o->tolerance)};
     if (kind != PEER_NONE && w->peer_command) {
         static options theirs;
@@ -140,12 +141,19 @@ static bool run_workload(const workload *w, bool with_peer)
     static options o;
     result slowest = {0, NAN, NULL, {0, NULL}};
     bool with_copies = false;
+    const char *file = w->matrix ? matrix_path(w->matrix) : NULL;
+    if (file && access(file, R_OK) != 0) {
+        printf("# %s skipped: %s is absent\n", w->id, file);
+        return true;
+    }
     for (int i = 0; i < COUNT(w->commands) && w->commands[i]; i++) {
         const row *r = parse_command(w->commands[i], &o);
-        if (!backend_is("cuda") && larger(o.sizes->m, o.sizes->n) > LARGEST_WITHOUT_GPU) {
+        const bool large = file ? o.batch.count > 0 : larger(o.sizes->m, o.sizes->n) > LARGEST_WITHOUT_GPU;
+        if (large && !backend_is("cuda")) {
             printf("# %s needs a GPU\n", w->id);
             return true;
         }
+        o.p.sparse.file = file;
         with_copies = o.p.copies || (w->peer == PEER_VENDOR && r->form == FORM_HOST);
         const result m = measure(w, r, &o, with_peer ? w->peer : PEER_NONE);
         if (m.verdict.fault) {
