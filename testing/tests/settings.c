@@ -120,6 +120,13 @@ static void command_lines(void)
          "IC sweeps=exact steps=3+3", "failed"},
         {"", "basalt-test dgmres -n 90 --matrix convection --preconditioner none --max-iterations 2 --csv", 1,
          ",2,,none,,failed", NULL},
+        {"", "basalt-test zdirect_factor_gpu -n 90 --method lu --ordering dissection --batch 3 -c", 0,
+         "lu dissection entries=", "failed"},
+        {"", "basalt-test ddirect_whole -n 60,40 --nrhs 2 --ordering natural -c --csv", 0, ",qr natural ",
+         "failed"},
+        {"", "basalt-test ddirect_solve -n 27 --matrix convection --method cholesky", 1, "info = 3", NULL},
+        {"", "basalt-test ddirect_solve --method cg", 2, "--method cannot be 'cg'", NULL},
+        {"", "basalt-test dcg --method lu", 2, "only for the direct rows", NULL},
         {"", "basalt-test dcsrmv --file /nonexistent.mtx", 2, "/nonexistent.mtx: ", NULL},
         {"", "basalt-test dcg -n 9 --matrix dorr", 2, "not for the sparse", NULL},
         {"", "basalt-test dpbtrf --kd 1:4", 2, "--kd cannot be '1:4'", NULL},
@@ -130,6 +137,7 @@ static void command_lines(void)
         {"", "basalt-test dpotrx", 2, "no row 'dpotrx'", NULL},
         {"", "basalt-bench dpotrf-gpu-1024", 0, "\ndpotrf-gpu-1024,", "dgemv"},
         {"", "basalt-bench --list cholesky", 0, "dgemv-16384", NULL},
+        {"BASALT_MATRICES=/nonexistent", "basalt-bench sparse-qr-ex33", 0, "# sparse-qr-ex33 skipped", NULL},
         {"", "basalt-bench nothing", 2, "matches 'nothing'", NULL},
     };
     for (int i = 0; i < COUNT(runs); i++)
