@@ -114,26 +114,46 @@ void lu_columns(band A, band F, magma_int_t *pivots, range k, int64_t floor)
     }
 }
 
-static void repeat_eliminations(sweep s, scalar *x)
+/* The rows of stored column j that are in the sweep's triangle, without the diagonal. */
+static range rows_of_step(sweep s, int64_t j)
 {
-    for (int64_t j = 0; j < s.T.rows; j++) {
-        exchange(&x[j], &x[s.pivots[j] - 1]);
-        const scalar *l = entry(s.T, 0, j), u = x[j];
-        for (int64_t i = j + 1, last = u != 0 ? smaller(j + s.reach, s.T.rows - 1) : j; i <= last; i++)
-            x[i] -= times(l[i], u);
+    const bool below = stored_part(s.T, s.uplo) == MagmaLower;
+    return within(below ? between(j + 1, j + 1 + s.reach) : between(j - s.reach, j), all_rows(s.T));
+}
+
+static scalar conjugate_if(bool really, scalar x)
+{
+    return really ? conjugate(x) : x;
+}
+
+/* A step reads one stored column, which is a row of a transposed T. */
+WIDE_VECTORS static void take_steps(sweep s, range k, scalar *x)
+{
+    for (int64_t step = 0; step < length(k); step++) {
+        const int64_t j = s.uplo == MagmaLower ? k.begin + step : k.end - 1 - step;
+        const scalar *t = s.T.data + j * s.T.ld;
+        const range rows = rows_of_step(s, j);
+        if (s.pivots && !s.T.transposed)
+            exchange(&x[j], &x[s.pivots[j] - 1]);
+        scalar u = x[j];
+        if (s.T.transposed) {
+#pragma omp simd reduction(+ : u)
+            for (int64_t i = rows.begin; i < rows.end; i++)
+                u += -times(conjugate_if(s.T.conjugated, t[i]), x[i]);
+        }
+        x[j] = u = s.diag == MagmaUnit ? u : over(u, conjugate_if(s.T.conjugated, t[j]));
+        if (s.pivots && s.T.transposed)
+            exchange(&x[j], &x[s.pivots[j] - 1]);
+        if (s.T.transposed || u == 0)
+            continue;
+#pragma omp simd
+        for (int64_t i = rows.begin; i < rows.end; i++)
+            x[i] -= times(t[i], u);
     }
 }
 
-static void undo_eliminations(sweep s, scalar *x)
+void sweep_columns(sweep s, range k, matrix B)
 {
-    for (int64_t j = s.T.rows - 1; j >= 0; j--) {
-        for (int64_t i = smaller(j + s.reach, s.T.rows - 1); i > j; i--)
-            x[j] -= times(value_at(s.T, j, i), x[i]);
-        exchange(&x[j], &x[s.pivots[j] - 1]);
-    }
-}
-
-void sweep_with_pivots(sweep s, scalar *x)
-{
-    (undoes(&s) ? undo_eliminations : repeat_eliminations)(s, x);
+    for (int64_t j = 0; j < B.cols; j++)
+        take_steps(s, k, entry(B, 0, j));
 }

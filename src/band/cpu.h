@@ -17,8 +17,8 @@ void complete_columns(band L, int64_t done) TYPED(complete_columns);
 /* Subtracts from the rest of the matrix what the factor's columns before `done` contribute. */
 void form_schur_complement(band L, int64_t done) TYPED(form_schur_complement);
 
-/* gbtrf's eliminations and interchanges, or their adjoint, on one right-hand side. */
-void sweep_with_pivots(sweep s, scalar *x) TYPED(sweep_with_pivots);
+/* The steps of a sweep that read the stored columns k. */
+void sweep_columns(sweep s, range k, matrix B) TYPED(sweep_columns);
 
 /* An entry of a view, conjugated if the view is. */
 static inline scalar value_at(matrix A, int64_t i, int64_t j)

@@ -3,8 +3,11 @@
 
 #include "band/cpu.h"
 #include "device/fallback.h"
+#include "device/workspace.h"
 #include "host/band.h"
 #include "host/lapack.h"
+
+#include <stdlib.h>
 
 /* The columns of the factor before `done` are complete, and the rest of the matrix is as it was. */
 static magma_int_t resume_factoring(const problem *p, band stored, magma_int_t *pivots, int64_t done)
@@ -37,11 +40,8 @@ static magma_int_t resume_solving(const problem *p, band stored, const magma_int
         return lapack_pbtrs(p->uplo, stored, B);
     if (sweeps == 0 && (B.cols > 1 || stored.below > MOST_PLAIN_SWEEP_REACH))
         return lapack_gbtrs(p->trans, stored, pivots, B);
-    for (int which = sweeps; which < 2; which++) {
-        const sweep s = sweep_in(p, stored, pivots, which);
-        for (int64_t j = 0; j < B.cols; j++)
-            (s.pivots ? sweep_with_pivots : lapack_tbsv)(s, entry(B, 0, j));
-    }
+    for (int which = sweeps; which < 2; which++)
+        sweep_columns(sweep_in(p, stored, pivots, which), all_rows(B), B);
     return 0;
 }
 
@@ -157,10 +157,56 @@ bool lu_in_pieces_on_cpu(const band_call *c, range k)
     return true;
 }
 
+static void sweep_in_pieces(const band_call *c, int which, scalar *strip, const magma_int_t *pivots, matrix B)
+{
+    queue *q = &c->ctx->compute;
+    const band device = whole_array(c->p);
+    const range all = all_columns(device.A);
+    const int64_t room = STAGING_STRIP_BYTES / (height_of(device) * (int64_t)sizeof(scalar));
+    const bool forward = sweep_in(c->p, device, pivots, which).uplo == MagmaLower;
+    for (range k = head(all, room); length(k) > 0; k = head(after(k, all), room)) {
+        const range piece = forward ? k : between(all.end - k.end, all.end - k.begin);
+        const band here = packed_in(strip, piece.begin, device);
+        copy_array(q, band_pair(here, device, piece), TO_HOST);
+        if (queue_sync(q))
+            sweep_columns(sweep_in(c->p, here, pivots, which), piece, B);
+    }
+}
+
+/* Touching a fresh copy of a long band would take as long as the sweeps. */
+static bool solve_in_pieces_on_cpu(const band_call *c, int sweeps)
+{
+    context *ctx = c->ctx;
+    queue *q = &ctx->compute;
+    const operands *o = c->o;
+    const int64_t entries = o->B.rows * o->B.cols, pivot_count = c->p->vector.count;
+    const matrix B =
+        view(allocate_spare((size_t)entries * sizeof(scalar) + (size_t)pivot_count * sizeof(magma_int_t)),
+             o->B.rows, o->B.cols, o->B.rows);
+    char *strip = B.data ? begin_detour(ctx, STAGING_STRIP_BYTES) : NULL;
+    if (strip && fetch_verdicts(q, o->info, sizeof *o->info) && ctx->words->verdicts[0] == 0) {
+        magma_int_t *pivots = (magma_int_t *)(B.data + entries);
+        copy_array(q, pair_of_columns(B, o->B), TO_HOST);
+        copy_array(q, pair_of_pivots(c, pivots, all_rows(B)), TO_HOST);
+        for (int which = c->p->kind == JOB_TBTRS ? 1 : sweeps; which < 2; which++)
+            sweep_in_pieces(c, which, (scalar *)strip, pivots, B);
+        copy_array(q, pair_of_columns(B, o->B), TO_DEVICE);
+    }
+    if (strip)
+        end_detour(ctx, strip);
+    free(B.data);
+    return strip != NULL;
+}
+
 bool turn_to_cpu(band_call *c, progress done)
 {
+    const band A = whole_array(c->p);
+    const int64_t column_bytes = height_of(A) * (int64_t)sizeof(scalar);
+    const bool solves_in_pieces = done.columns == A.A.cols && !is_empty(c->o->B) &&
+                                  column_bytes <= STAGING_STRIP_BYTES &&
+                                  A.A.cols * column_bytes > STAGING_STRIP_BYTES;
     if (!c->o->mirror_A)
-        return by_way_of_cpu(c, done);
+        return solves_in_pieces ? solve_in_pieces_on_cpu(c, done.sweeps) : by_way_of_cpu(c, done);
     if (factors_band(c->p->kind)) {
         move_entries(&c->ctx->compute, c->o->vector, between(0, smaller(done.columns, c->p->vector.count)),
                      TO_HOST);

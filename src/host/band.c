@@ -54,11 +54,3 @@ magma_int_t lapack_tbtrs(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t di
          TRIANGLE(A), &B.cols, STORAGE(A), B.data, &B.ld, &info, 1, 1, 1);
     return (magma_int_t)info;
 }
-
-void lapack_tbsv(sweep s, scalar *x)
-{
-    const magma_uplo_t uplo = stored_part(s.T, s.uplo);
-    CALL(FORTRAN(tbsv), lapack_uplo_const(uplo), lapack_trans_const(stored_op(s.T)),
-         lapack_diag_const(s.diag), &s.T.rows, &s.reach, s.T.data - (uplo == MagmaUpper ? s.reach : 0),
-         INT(s.T.ld + 1), x, INT(1), 1, 1, 1);
-}

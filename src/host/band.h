@@ -13,6 +13,5 @@ magma_int_t lapack_gbtrs(magma_trans_t trans, band A, const magma_int_t *pivots,
     TYPED(lapack_gbtrs);
 magma_int_t lapack_tbtrs(magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, band A, matrix B)
     TYPED(lapack_tbtrs);
-void lapack_tbsv(sweep s, scalar *x) TYPED(lapack_tbsv);
 
 #endif

@@ -99,8 +99,6 @@ void FORTRAN(gbtrs)(letter trans, integer n, integer kl, integer ku, integer nrh
 void FORTRAN(tbtrs)(letter uplo, letter trans, letter diag, integer n, integer kd, integer nrhs,
                     const scalar *AB, integer ldab, scalar *B, integer ldb, int64_t *info, size_t, size_t,
                     size_t);
-void FORTRAN(tbsv)(letter uplo, letter trans, letter diag, integer n, integer kd, const scalar *AB,
-                   integer ldab, scalar *x, integer incx, size_t, size_t, size_t);
 
 #pragma GCC visibility pop
 

@@ -167,6 +167,16 @@ static void long_bands(void)
     }
 }
 
+static void expect_zero_pivot_at(const row *r, problem p, int column)
+{
+    trial t;
+    trial_open(&t, r, p, NULL);
+    clear_band_column(&t, column);
+    expect_info(&t, column + 1);
+    expect_every_entry_right(&t);
+    trial_close(&t);
+}
+
 /* Random LU at this width never forgets, so the CPU does it, 8 MB at a time. */
 static void pieces_for_the_cpu(void)
 {
@@ -181,18 +191,27 @@ static void pieces_for_the_cpu(void)
                 p.m += pick(2) ? 20 : -p.n / 3;
                 p.ku += 2;
             }
-            trial t;
             use_settings(false, 0, BASALT_PANEL_AUTO);
-            trial_open(&t, r, p, NULL);
-            if (zero_column >= 0) {
-                clear_band_column(&t, zero_column);
-                expect_info(&t, zero_column + 1);
-                expect_every_entry_right(&t);
-            } else {
-                expect_right(&t, trial_run(&t).info);
-            }
-            expect_of(&t, strcmp(basalt_last_path(), "hybrid") == 0, "the path was %s", basalt_last_path());
-            trial_close(&t);
+            if (zero_column < 0)
+                expect_stable(r, p);
+            else
+                expect_zero_pivot_at(r, p, zero_column);
+            EXPECT(strcmp(basalt_last_path(), "hybrid") == 0);
+        }
+}
+
+/* So do the sweeps, in each direction and way of storage. */
+static void sweeps_for_the_cpu(void)
+{
+    FOR_ROWS (r, "gbtrs pbtrs tbtrs", FORM_GPU)
+        for (int v = 0; v < variant_count(r); v++) {
+            const int n = 1000000 / (int)element_size(r->precision) + pick(100);
+            const bool general = row_argument(r, "kl");
+            problem p = variant(r, band_problem(r, general ? &pivoting_matrix : &strip_matrix, n, 8), v);
+            p.nrhs = 1 + pick(2);
+            use_settings(false, 0, BASALT_PANEL_AUTO);
+            if (on_gpu() || pick(3) == 0)
+                expect_stable(r, p);
         }
 }
 
@@ -203,7 +222,7 @@ AT_START void add_band_tests(void)
                                       CASE(scaled_to_the_limits)};
     static const test_case shapes[] = {CASE(widths_from_none_to_all), CASE(long_with_unequal_sides),
                                        CASE(rectangles)};
-    static const test_case lengthy[] = {CASE(long_bands), CASE(pieces_for_the_cpu)};
+    static const test_case lengthy[] = {CASE(long_bands), CASE(pieces_for_the_cpu), CASE(sweeps_for_the_cpu)};
     add_suite("band", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("band_shapes", ON_SIM | ON_GPU | EACH_PRECISION, shapes, COUNT(shapes));
     add_suite("band_shapes", ON_HOST, shapes, COUNT(shapes));

@@ -41,7 +41,9 @@ problem band_problem(const row *r, const specimen *s, int n, int width)
     /* Each of the interleaved copies of a stencil gets an even order. */
     if (s->kind == MATRIX_TOEPLITZ && width > 0)
         p.m = p.n = magma_roundup(n, 2 * width);
-    if (row_argument(r, "kd"))
+    /* In single precision a long beam's solution overflows in LAPACK too, for one change of an ulp in four.
+     */
+    if (row_argument(r, "kd") || (s->outer[0] != 0 && n > 10000))
         keep_definite(r, &p);
     return p;
 }
