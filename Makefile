@@ -33,11 +33,11 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 typed_objects = $(foreach p,$(PRECISIONS),$(patsubst %,$(BUILD)/obj/%.$p.o,$1))
 
 SOURCES := $(wildcard src/core/*.c src/device/*.c src/runtime/*.c) src/host/reentry.c
-TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal band batched sparse direct,src/$d/*.c)) \
+TYPED_SOURCES := $(wildcard $(foreach d,blas dense cholesky lu qr tridiagonal band batched sparse direct direct/host,src/$d/*.c)) \
                  $(filter-out %/reentry.c,$(wildcard src/host/*.c))
 ifneq ($(NVCC),)
 SOURCES += src/device/cuda/backend.c
-TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu $(foreach d,elimination tridiagonal band batched sparse,magmablas/$d/*.cu))
+TYPED_SOURCES += src/device/cuda/cublas.c $(wildcard magmablas/*.cu $(foreach d,elimination tridiagonal band batched sparse direct,magmablas/$d/*.cu))
 endif
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(call typed_objects,$(TYPED_SOURCES))
 

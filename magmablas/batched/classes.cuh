@@ -72,8 +72,8 @@ inline int launch_on_blocks(class_kernel kernel, int threads, size_t shared_byte
 template <class Launch>
 int for_classes(const batch_factor_args &args, int tallest, Launch launch_class)
 {
-    if (!args.own.ld)
-        return launch_class(class_job{args, 0, int(args.A.shape.rows)});
+    if (const int rows = int(args.A.shape.rows); !args.own.ld || rows > 0)
+        return launch_class(class_job{args, 0, args.own.ld ? std::max(rows, WARP) : rows});
     int status = 0;
     for (int above = 0, most = WARP; status == 0 && above < INT32_MAX;
          above = most, most = most >= tallest ? INT32_MAX : std::min(2 * most, tallest))

@@ -2,6 +2,7 @@
 #ifndef BASALT_TEAM_CUH
 #define BASALT_TEAM_CUH
 
+#include "magmablas/lane_sums.cuh"
 #include "magmablas/launch.cuh"
 
 #include <cooperative_groups.h>
@@ -20,6 +21,16 @@ constexpr int TEAM_THREADS = REAL_OR_COMPLEX(1024, 512), TEAM_WARPS = TEAM_THREA
 DEVICE_INLINE double real_of(wide x)
 {
     return real_part(x);
+}
+
+DEVICE_INLINE double imaginary_of([[maybe_unused]] wide x)
+{
+    return REAL_OR_COMPLEX(0, x.im);
+}
+
+DEVICE_INLINE wide from_parts(double re, [[maybe_unused]] double im)
+{
+    return REAL_OR_COMPLEX(re, (wide{re, im}));
 }
 
 DEVICE_INLINE wide conjugate_of(wide x)
@@ -76,6 +87,7 @@ DEVICE_INLINE bool is_leader()
 }
 
 #define FOR_EACH(i, count) for (int64_t i = member(), i##_end = (count); i < i##_end; i += members())
+#define FOR_EACH_BY_TEAMS(k, count) for (int64_t k = blockIdx.y; k < (count); k += gridDim.y)
 
 TEAM_STAGE void meet()
 {
@@ -97,19 +109,6 @@ DEVICE_INLINE void tell_host(uint64_t *word, uint64_t value)
     *static_cast<volatile uint64_t *>(word) = value;
 }
 
-template <class T>
-DEVICE_INLINE T from_partner(T x, int distance)
-{
-    return __shfl_xor_sync(WHOLE_WARP, x, distance);
-}
-
-#if IS_COMPLEX
-DEVICE_INLINE wide from_partner(wide x, int distance)
-{
-    return {from_partner(x.re, distance), from_partner(x.im, distance)};
-}
-#endif
-
 DEVICE_INLINE tally from_partner(tally t, int distance)
 {
     return {from_partner(t.dot, distance), from_partner(t.squares, distance),
@@ -121,16 +120,7 @@ DEVICE_INLINE tally operator+(tally a, tally b)
     return {a.dot + b.dot, a.squares + b.squares, fmax(a.largest, b.largest)};
 }
 
-/* Each run of so many lanes, a power of two, gets its sum. A whole warp must call it. */
-template <class T>
-DEVICE_INLINE T sum_over(int lanes, T x)
-{
-    for (int distance = lanes / 2; distance > 0; distance /= 2)
-        x = x + from_partner(x, distance);
-    return x;
-}
-
-/* The same for an array. */
+/* Of an array. A whole warp must call it. */
 template <class T>
 DEVICE_INLINE T warp_sum_of(const T *terms, int count)
 {
@@ -262,14 +252,24 @@ __global__ void __launch_bounds__(TEAM_THREADS, 1)
     RUN(&job.arguments);
 }
 
-/* A small team meets sooner. */
+/* For so many jobs, with so many entries each. A small team meets sooner. One team takes the jobs in turn,
+ * unless a block for each would keep more of the GPU busy. */
 template <class Arguments, void (*RUN)(const Arguments *)>
-int launch_team(const Arguments &arguments, int64_t entries, const launch_site *site)
+int launch_teams(const Arguments &arguments, int64_t jobs, int64_t entries, const launch_site *site)
 {
     const int64_t blocks =
         smaller(larger(entries - 1, 0) / ENTRIES_PER_BLOCK + 1, smaller(site->width, MOST_TEAM_BLOCKS));
-    return launch_together(team_kernel<Arguments, RUN>, unsigned(blocks), TEAM_THREADS, 0, false, site,
-                           team_job<Arguments>{arguments, static_cast<team_scratch *>(site->scratch)});
+    const team_job<Arguments> job = {arguments, static_cast<team_scratch *>(site->scratch)};
+    if (2 * (jobs - 1) > blocks)
+        return launch(team_kernel<Arguments, RUN>, dim3(1, unsigned(smaller(jobs, UINT16_MAX))), TEAM_THREADS,
+                      0, site, job);
+    return launch_together(team_kernel<Arguments, RUN>, unsigned(blocks), TEAM_THREADS, 0, false, site, job);
+}
+
+template <class Arguments, void (*RUN)(const Arguments *)>
+int launch_team(const Arguments &arguments, int64_t entries, const launch_site *site)
+{
+    return launch_teams<Arguments, RUN>(arguments, 1, entries, site);
 }
 
 inline int64_t work_in(const magma_csr_t &A)

@@ -3,6 +3,7 @@
 
 #include "band/cpu.h"
 #include "device/fallback.h"
+#include "device/pairs.h"
 #include "device/workspace.h"
 #include "host/band.h"
 #include "host/lapack.h"
@@ -67,19 +68,6 @@ magma_int_t finish_band_on_host(const problem *p, int64_t done_A, int64_t done_B
         complete_columns(factors_in(p, stored), done_A);
     return resume(p, stored, p->vector.data, sub(B, all_rows(B), between(done_B, B.cols)),
                   (progress){done_A, 0});
-}
-
-static array_pair pair_of_columns(matrix host, matrix device)
-{
-    return (array_pair){(char *)host.data,
-                        (char *)device.data,
-                        (size_t)host.ld * sizeof(scalar),
-                        (size_t)device.ld * sizeof(scalar),
-                        sizeof(scalar),
-                        host.rows,
-                        host.cols,
-                        MagmaFull,
-                        false};
 }
 
 /* The pivots that some columns have. */

@@ -39,7 +39,8 @@ SHARED_INLINE matrix member_of(const matrices *M, int64_t b)
     return A;
 }
 
-/* Each member's own sizes, or NULLs. A member with a bad one gets its complaint as info. */
+/* Each member's own sizes, or NULLs. A member with a bad one gets its complaint as info. If the shape has
+ * rows as well, no member has more, and one kernel takes all. */
 typedef struct {
     const magma_int_t *rows, *cols, *ld;
     magma_int_t complaints[3];

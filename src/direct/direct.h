@@ -1,56 +1,89 @@
-/* A direct solver: one pattern, the plans that it has needed, and a factorization for each member of a batch.
- */
+/* A direct solver: one pattern, the plans that it has needed, and the factorizations of a batch's members.
+ *
+ * Its values and vectors are at the solver's site. Each factorization is there too, or on the CPU if that is
+ * the quicker for it or must find its rank. */
 #ifndef BASALT_DIRECT_H
 #define BASALT_DIRECT_H
 
-#include "direct/plan.h"
-#include "direct/scaling.h"
+#include "direct/schedule.h"
 #include "sparse/solver.h"
 
 typedef enum { ON_DIAGONAL, ON_MATCHING, ORTHOGONAL, ORTHOGONAL_WITH_SPARES, PLAN_KINDS } plan_kind;
 
 typedef struct {
     pool memory;
+    bool is_complete;
+    plan plan;
+    schedule schedule; /* once a device has needed it */
+} analysis;
+
+/* The factors of some members, by one method and plan. */
+typedef struct factorization {
+    struct factorization *next;
+    context *ctx;
+    magma_method_t method;
+    analysis *analysis;
+    bool is_weighted;
+    int slots, users;
+    bool is_done; /* in a solve */
+    cached_block block;
+} factorization;
+
+typedef struct {
     magma_sparse_facts_t facts;
     const char *fault; /* why its outcome is not 0 */
-    scaling scales;
-    plan own_plan; /* for a matching, or delays, that the others do not share */
-    void *factors;
+    factorization *factors;
+    int slot;
+    analysis *own; /* NULL, or for a matching or delays that the others do not share */
 } member;
+
+/* At the solver's site: a device's copy of the pattern, the members' values and scales, a device's copy of a
+ * step's host arrays, and what the step works in. */
+enum { PATTERN, VALUES, OPERANDS, WORK, DIRECT_BLOCKS };
 
 typedef struct direct {
     escape escape;
     pool memory, scratch; /* the second lasts for a step */
     magma_sparse_options_t options;
     job job; /* for its precision */
+    context *ctx;
 
-    sorted_pattern A;
-    int *slots; /* where each of the caller's entries is in A */
-    plan plans[PLAN_KINDS];
+    sorted_pattern A, there; /* on the host and at the site */
+    int given_count;
+    analysis plans[PLAN_KINDS];
 
     member *members;
-    void *values; /* of A, for each member in turn */
+    factorization *factorizations;
+    cached_block blocks[DIRECT_BLOCKS];
+    cached_block spares[2]; /* while values are set: memory of earlier factors, on the CPU and the device */
 } direct;
 
 /* Analyses the solver's pattern, which is valid. Returns the status. */
 int analyse_directly(solver *s);
 void forget_direct(solver *s);
 
-/* The caller's array, or a copy in the scratch pool if it is on the device. NULL if that fails. */
-const void *on_this_side(solver *s, const void *array, int64_t count, size_t element);
+/* Gives up the factors, and goes on at another site. */
+void move_direct(solver *s, context *ctx);
 
 /* Makes the plan if there is none yet. It is not for ON_MATCHING. */
-const plan *plan_of(direct *d, plan_kind kind);
+analysis *plan_of(direct *d, plan_kind kind);
+analysis *own_plan(direct *d, member *m);
 
-/* These replace a plan. The second is an earlier one, which may be p, with some fronts merged into their
- * parents. */
-void plan_matching(direct *d, plan *p, const int *column_of);
-void plan_delays(direct *d, plan *p, const plan *earlier, const bool *delayed);
+/* These replace a plan that no factorization uses. The second is an earlier one, which may be the same, with
+ * some fronts merged into their parents. */
+void plan_matching(direct *d, analysis *a, const int *column_of);
+void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delayed);
+
+/* Whether a GPU would factor so many members sooner than the CPU. */
+bool gpu_is_quicker(const direct *d, const plan *p, int members);
+
+/* The same for the whole batch, by the method that is expected. */
+bool gpu_suits_batch(direct *d);
 
 magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method);
 
 /* Ends a step, and returns the status. The second is for one that has escaped. */
 int leave_direct(solver *s, int status);
-int lack_memory(solver *s);
+int leave_after_escape(solver *s);
 
 #endif

@@ -1,273 +1,287 @@
-/* Choosing a factorization for each member, and moving to the next until one is sound. */
+/* Choosing a factorization for each member, and moving to the next until one is sound. Members go together
+ * for as long as they can. An outcome of MagmaBreakdown means that the question is still open. */
 #include "direct/numeric.h"
 
-#include "core/range.h"
-#include "core/sparse_tuning.h"
+#include "direct/host/fronts.h"
+#include "direct/matching.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-typedef enum { SOUND, SINGULAR, UNSUITED } verdict;
+static const char singular[] = "the matrix is singular to working precision",
+                  indefinite[] = "the matrix is not positive definite";
 
-/* An UNSUITED method has left the question open. */
-static verdict conclude(member *m, verdict v, const char *fault)
+static void conclude(member *m, magma_outcome_t outcome, const char *fault)
 {
-    m->facts.outcome = v == SOUND ? MagmaConverged : v == SINGULAR ? MagmaSingular : MagmaBreakdown;
+    m->facts.outcome = outcome;
     m->fault = fault;
-    return v;
 }
 
-static scalar scaled_by(scalar x, int exponent)
+static bool is_open(const member *m)
 {
-    real (*scale)(real, int) = SINGLE_OR_DOUBLE(scalbnf, scalbn);
-    return REAL_OR_COMPLEX(scale(x, exponent),
-                           COMPLEX(scale(real_part(x), exponent), scale(imaginary_part(x), exponent)));
+    return m->facts.outcome == MagmaBreakdown;
 }
 
-static bool is_finite(const direct *d, const member *m)
+static roll only(roll r, int k)
 {
-    const scalar *values = values_of(d, m);
-    for (int k = 0; k < d->A.count; k++)
-        if (!isfinite(real_part(values[k])) || !isfinite(imaginary_part(values[k])))
-            return false;
-    return true;
+    return (roll){1, r.members + k};
 }
 
-static const int *exponents_of(direct *d, const member *m)
+static roll empty_roll(direct *d, int room)
 {
-    const scalar *values = values_of(d, m);
-    int *exponents = TAKE(&d->scratch, d->A.count, int);
-    for (int k = 0; k < d->A.count; k++) {
-        const double re = fabs((double)real_part(values[k])), im = fabs((double)imaginary_part(values[k]));
-        exponents[k] = values[k] == 0 ? EXPONENT_OF_ZERO : ilogb(re > im ? re : im);
+    return (roll){0, TAKE(&d->scratch, room, int)};
+}
+
+static roll still_open(direct *d, roll r)
+{
+    roll left = empty_roll(d, r.count);
+    for (int k = 0; k < r.count; k++)
+        if (is_open(&d->members[r.members[k]]))
+            left.members[left.count++] = r.members[k];
+    return left;
+}
+
+static inquiry *inquiries_for(direct *d, roll r)
+{
+    inquiry *list = TAKE(&d->scratch, r.count, inquiry);
+    for (int k = 0; k < r.count; k++)
+        list[k] = (inquiry){r.members[k], k, .active = true};
+    return list;
+}
+
+/* A step that needs no factors. */
+static const inquiry *ask(direct *d, roll r, direct_step step, const scalar *given)
+{
+    inquiry *list = inquiries_for(d, r);
+    const range all = {0, r.count};
+    const int most = inquiries_at_once(d, NULL);
+    for (range k = head(all, most); length(k) > 0; k = head(after(k, all), most)) {
+        inquest q = open_inquest(d, NULL, list + k.begin, (int)length(k));
+        q.args.given = given;
+        take_step(&q, step);
+        hear_answers(&q);
     }
-    return exponents;
+    return list;
 }
 
-static scalar *scaled_values(direct *d, const member *m, scaling s)
+static void probe(direct *d, const factorization *f, inquiry *list)
 {
-    const scalar *values = values_of(d, m);
-    scalar *scaled = TAKE(&d->scratch, d->A.count, scalar);
-    for (int k = 0; k < d->A.count; k++)
-        scaled[k] = scaled_by(values[k], s.rows[d->A.rows[k]] + s.columns[d->A.columns[k]]);
-    return scaled;
-}
-
-/* Replaces the member's factors with zeros. The system may promise more memory than it has, so that is
- * checked here, for the whole batch. */
-static front_factors *make_room(direct *d, member *m, magma_method_t method, const plan *p, scaling s)
-{
-    release(&m->memory, NULL);
-    m->facts = facts_of(d, p, method);
-    const double needed = m->facts.bytes / (m == d->members ? 1 : d->options.batch);
-    if (needed > (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE))
-        run_out(&m->memory, needed);
-
-    const bool qr = method == MagmaQR;
-    m->scales = no_scaling(&m->memory, &d->A);
-    memcpy(m->scales.rows, s.rows, (size_t)d->A.m * sizeof(int));
-    memcpy(m->scales.columns, s.columns, (size_t)d->A.n * sizeof(int));
-    front_factors *F = m->factors = TAKE(&m->memory, 1, front_factors);
-    *F = (front_factors){p,
-                         TAKE(&m->memory, (int64_t)m->facts.factor_entries, scalar),
-                         TAKE(&m->memory, qr ? p->total_width : d->A.n, int),
-                         NULL,
-                         TAKE(&m->memory, qr ? p->total_width : 0, scalar),
-                         TAKE(&m->memory, qr ? p->front_count : 0, int)};
-    return F;
+    const range all = {0, f->slots};
+    const int most = inquiries_at_once(d, f);
+    for (range k = head(all, most); length(k) > 0; k = head(after(k, all), most)) {
+        inquest q = open_inquest(d, f, list + k.begin, (int)length(k));
+        take_step(&q, START_PROBE);
+        apply_inverse(&q, false);
+        take_step(&q, TAKE_SIGNS);
+        apply_inverse(&q, true);
+        take_step(&q, ESTIMATE_CONDITION);
+        if (!hear_answers(&q))
+            continue;
+        apply_inverse(&q, false);
+        take_step(&q, MEASURE_CONTRACTION);
+        hear_answers(&q);
+    }
 }
 
 /* Only stable factors can show that A is singular. Cholesky's and QR's always are. */
-static verdict judge(direct *d, member *m, const scalar *scaled)
+static void judge(direct *d, const factorization *f, roll r, const int *has_failed)
 {
-    const probe p = probe_factors(d, m, scaled);
-    const bool stable = m->facts.method != MagmaLU || p.backward <= 32 * EPSILON;
-    m->facts.condition = isnan(p.condition) ? INFINITY : p.condition;
-    if (p.condition <= 1 / EPSILON && p.contraction <= (!stable ? 0.01 : d->A.m == d->A.n ? 0.5 : 0.25)) {
-        m->facts.rank = m->facts.method == MagmaQR ? m->facts.rank : d->A.n;
-        return conclude(m, SOUND, NULL);
+    inquiry *list = inquiries_for(d, r);
+    for (int k = 0; k < r.count; k++)
+        list[k].active = !has_failed[k];
+    probe(d, f, list);
+    for (int k = 0; k < r.count; k++) {
+        const inquiry *p = &list[k];
+        member *m = &d->members[p->member];
+        const bool stable = f->method != MagmaLU || p->backward <= 32 * EPSILON;
+        m->facts.condition = isnan(p->condition) ? INFINITY : p->condition;
+        if (has_failed[k])
+            conclude(m, MagmaBreakdown, indefinite);
+        else if (p->condition <= 1 / EPSILON && p->contraction <= (!stable            ? 0.01
+                                                                   : d->A.m == d->A.n ? 0.5
+                                                                                      : 0.25))
+            conclude(m, MagmaConverged, NULL);
+        else
+            conclude(m, stable ? MagmaSingular : MagmaBreakdown, singular);
+        m->facts.rank = m->facts.outcome == MagmaConverged ? f->analysis->plan.n : -1;
     }
-    return conclude(m, stable ? SINGULAR : UNSUITED, "the matrix is singular to working precision");
 }
 
-static scalar entry_at(const sorted_pattern *A, const scalar *values, int i, int j)
+static context *site_for(const direct *d, const analysis *a, roll r)
 {
-    const int *found = bsearch(&j, A->columns + A->starts[i], (size_t)(A->starts[i + 1] - A->starts[i]),
-                               sizeof j, compare_ints);
-    return found ? values[found - A->columns] : 0;
+    return gpu_is_quicker(d, &a->plan, r.count) ? d->ctx : NULL;
 }
 
-/* An assembly may round the two triangles differently, by an amount that goes with the diagonal. */
-static verdict try_cholesky(direct *d, member *m)
-{
-    static const char indefinite[] = "the matrix is not positive definite";
-    const sorted_pattern *A = &d->A;
-    const scaling s = no_scaling(&d->scratch, A);
-    for (int i = 0; i < A->n; i++) {
-        const double diagonal = real_part(entry_at(A, values_of(d, m), i, i));
-        if (!(diagonal > 0))
-            return conclude(m, UNSUITED, indefinite);
-        s.rows[i] = s.columns[i] = -ilogb(diagonal) / 2;
-    }
-    const scalar *scaled = scaled_values(d, m, s);
-    for (int k = 0; k < A->count; k++)
-        if (pivot_size(scaled[k] - conjugate(entry_at(A, scaled, A->columns[k], A->rows[k]))) > 100 * EPSILON)
-            return conclude(
-                m, UNSUITED,
-                "the matrix is not " REAL_OR_COMPLEX("symmetric", "Hermitian") ", or lacks a triangle");
-    if (!factor_by_cholesky(make_room(d, m, MagmaCholesky, plan_of(d, ON_DIAGONAL), s), &d->scratch, scaled))
-        return conclude(m, UNSUITED, indefinite);
-    return judge(d, m, scaled);
-}
-
-static verdict factor_lu(direct *d, member *m, const plan *p, scaling s, const int *weights)
+static void attempt(direct *d, roll r, magma_method_t method, analysis *a, const int *weights)
 {
     const struct pool_block *mark = d->scratch.latest;
-    front_factors *F = make_room(d, m, MagmaLU, p, s);
-    scalar *scaled = scaled_values(d, m, s), *weighted = scaled;
-    if (weights) {
-        F->weights = TAKE(&m->memory, d->A.n, real);
-        weighted = TAKE(&d->scratch, d->A.count, scalar);
-        for (int i = 0; i < d->A.n; i++)
-            F->weights[i] = (real)scalbn(1, weights[i]);
-        for (int k = 0; k < d->A.count; k++)
-            weighted[k] = scaled[k] * F->weights[d->A.rows[k]];
-    }
-    factor_by_lu(F, &d->scratch, weighted);
-    const verdict v = judge(d, m, scaled);
+    const factorization *f = make_room(d, site_for(d, a, r), r, method, a, weights);
+    judge(d, f, r, factor_slots(d, f, r));
     release(&d->scratch, mark);
-    return v;
+}
+
+static void try_cholesky(direct *d, roll r)
+{
+    const inquiry *answers = ask(d, r, SCALE_BY_DIAGONAL, NULL);
+    roll candidates = empty_roll(d, r.count);
+    for (const inquiry *a = answers; a < answers + r.count; a++)
+        if (a->fault == NO_FAULT)
+            candidates.members[candidates.count++] = a->member;
+        else
+            d->members[a->member].fault =
+                a->fault == NOT_DEFINITE
+                    ? indefinite
+                    : "the matrix is not " REAL_OR_COMPLEX("symmetric", "Hermitian") ", or lacks a triangle";
+    if (candidates.count > 0)
+        attempt(d, candidates, MagmaCholesky, plan_of(d, ON_DIAGONAL), NULL);
 }
 
 /* A front may have no good pivot, even in a well-conditioned matrix. Its pivots then wait for its parent's.
- */
-static verdict try_lu_in(direct *d, member *m, const plan *p, scaling s, const int *weights)
+ * This is for one member, whose LU is unstable. */
+static void delay_pivots(direct *d, roll r, const int *weights)
 {
-    verdict v = factor_lu(d, m, p, s, weights);
-    for (int round = 0; v == UNSUITED && round < MOST_DELAYS; round++) {
+    member *m = &d->members[r.members[0]];
+    for (int round = 0; is_open(m) && round < MOST_DELAYS; round++) {
         const struct pool_block *mark = d->scratch.latest;
-        bool *poor = TAKE(&d->scratch, p->front_count, bool);
-        if (find_poor_fronts(m->factors, poor) == 0)
-            break;
-        plan_delays(d, &m->own_plan, p, poor);
+        const factor_set set = factor_set_of(m->factors);
+        front_factors F = factors_in(&set, m->slot);
+        F.tree = &m->factors->analysis->plan;
+        F.entries =
+            (scalar *)on_this_side(d, m->factors->ctx, F.entries, F.tree->panel_entries, sizeof(scalar));
+        bool *poor = TAKE(&d->scratch, F.tree->front_count, bool);
+        const bool has_poor = find_poor_fronts(&F, poor) > 0;
+        if (has_poor) {
+            leave_factorization(d, m);
+            plan_delays(d, own_plan(d, m), F.tree, poor);
+        }
         release(&d->scratch, mark);
-        v = factor_lu(d, m, p = &m->own_plan, s, weights);
+        if (!has_poor)
+            break;
+        attempt(d, r, MagmaLU, m->own, weights);
     }
-    return v;
 }
 
-static bool follows(const direct *d, const plan *p, const int *column_of)
+static matching match(direct *d, int64_t member_number)
 {
-    for (int k = 0; p->is_complete && k < d->A.n; k++)
-        if (column_of[p->row_at[k]] != p->column_at[k])
+    const scalar *scaled =
+        on_this_side(d, d->ctx, steps_of(d).scaled + member_number * d->A.count, d->A.count, sizeof(scalar));
+    int *exponents = TAKE(&d->scratch, d->A.count, int);
+    for (int k = 0; k < d->A.count; k++)
+        exponents[k] =
+            scaled[k] == 0
+                ? EXPONENT_OF_ZERO
+                : ilogb(fmax(fabs((double)real_part(scaled[k])), fabs((double)imaginary_part(scaled[k]))));
+    return match_rows(&d->scratch, &d->A, exponents);
+}
+
+static bool follows(const analysis *a, const int *column_of)
+{
+    for (int k = 0; a && a->is_complete && k < a->plan.n; k++)
+        if (column_of[a->plan.row_at[k]] != a->plan.column_at[k])
             return false;
-    return p->is_complete;
+    return a && a->is_complete;
 }
 
-/* The plan for an earlier matching is kept while it serves. The first member may replace it, but the others
- * come after members that use it, and so make their own. */
-static verdict try_lu(direct *d, member *m)
+static bool is_in_use(const direct *d, const analysis *a)
 {
-    const int *exponents = exponents_of(d, m);
-    const scaling s = equilibrate(&d->scratch, &d->A, exponents);
-    if (has_strong_diagonal(&d->A, exponents, s))
-        return try_lu_in(d, m, plan_of(d, ON_DIAGONAL), s, NULL);
-    const matching best = match_rows(&d->scratch, &d->A, exponents, s);
+    const factorization *f = d->factorizations;
+    while (f && f->analysis != a)
+        f = f->next;
+    return f != NULL;
+}
+
+/* The first member's matching is tried for all. The plan for an earlier one is kept while it serves. */
+static void try_matching(direct *d, roll r)
+{
+    member *m = &d->members[r.members[0]];
+    const matching best = match(d, r.members[0]);
     if (!best.column_of) {
         m->facts.method = MagmaLU;
-        return conclude(m, SINGULAR, "the matrix is singular, whatever values its nonzeros have");
-    }
-
-    plan *shared = &d->plans[ON_MATCHING];
-    plan *known[] = {&d->plans[ON_DIAGONAL], shared, &m->own_plan};
-    for (size_t k = 0; k < sizeof known / sizeof(plan *); k++)
-        if (follows(d, known[k], best.column_of))
-            return try_lu_in(d, m, known[k], s, best.weights);
-    if (shared->is_complete && factor_lu(d, m, shared, s, best.weights) == SOUND)
-        return SOUND;
-    plan *fresh = shared->is_complete && m != d->members ? &m->own_plan : shared;
-    plan_matching(d, fresh, best.column_of);
-    return try_lu_in(d, m, fresh, s, best.weights);
-}
-
-/* Of the tall matrix's columns, in their order. */
-static const real *column_norms(direct *d, const plan *p, const scalar *scaled)
-{
-    const int n = (int)smaller(d->A.m, d->A.n), *lines = d->A.m < d->A.n ? d->A.rows : d->A.columns;
-    double *squares = TAKE(&d->scratch, n, double);
-    real *norms = TAKE(&d->scratch, n, real);
-    for (int k = 0; k < d->A.count; k++)
-        squares[lines[k]] += real_part(times(scaled[k], conjugate(scaled[k])));
-    for (int k = 0; k < n; k++)
-        norms[k] = (real)sqrt(squares[p->column_at[k]]);
-    return norms;
-}
-
-/* Judges the columns that are kept. */
-static verdict factor_with_tolerance(direct *d, member *m, scaling s, const scalar *scaled,
-                                     const scalar *tall, double tolerance)
-{
-    const struct pool_block *mark = d->scratch.latest;
-    int rank = -1;
-    for (plan_kind kind = ORTHOGONAL; rank < 0; kind = ORTHOGONAL_WITH_SPARES) {
-        const plan *p = plan_of(d, kind);
-        rank = factor_by_qr(make_room(d, m, MagmaQR, p, s), &d->scratch, tall, column_norms(d, p, tall),
-                            (real)tolerance);
-    }
-    m->facts.rank = rank;
-    const verdict v = judge(d, m, scaled);
-    release(&d->scratch, mark);
-    return v;
-}
-
-/* No more is dropped than must be: the tolerance starts at one rounding, and grows until what is kept is
- * sound. */
-static verdict try_qr(direct *d, member *m)
-{
-    const scaling s = equilibrate(&d->scratch, &d->A, exponents_of(d, m));
-    scalar *scaled = scaled_values(d, m, s),
-           *tall = d->A.m < d->A.n ? TAKE(&d->scratch, d->A.count, scalar) : scaled;
-    for (int k = 0; tall != scaled && k < d->A.count; k++)
-        tall[k] = conjugate(scaled[k]);
-    verdict v = UNSUITED;
-    for (int step = 0; v != SOUND && step <= MOST_RANK_RETRIES; step++)
-        v = factor_with_tolerance(d, m, s, scaled, tall, scalbn(EPSILON / 2, 2 * step));
-    if (v == SOUND && (d->A.m != d->A.n || m->facts.rank == d->A.n))
-        return SOUND;
-    m->facts.rank = v == SOUND ? m->facts.rank : -1;
-    m->facts.condition = INFINITY;
-    return conclude(m, SINGULAR,
-                    d->A.m == d->A.n ? "the matrix is singular to working precision"
-                                     : "the matrix is too near to one of lower rank to tell its own");
-}
-
-void turn_to_qr(direct *d, member *m)
-{
-    const struct pool_block *mark = d->scratch.latest;
-    try_qr(d, m);
-    release(&d->scratch, mark);
-}
-
-static void factor_member(direct *d, member *m)
-{
-    const magma_method_t method = d->A.m == d->A.n ? d->options.method : MagmaQR;
-    m->facts.rank = -1;
-    m->facts.condition = 0;
-    if (!is_finite(d, m)) {
-        m->facts.outcome = MagmaNotFinite;
-        m->fault = "the matrix holds a NaN or Inf";
+        conclude(m, MagmaSingular, "the matrix is singular, whatever values its nonzeros have");
         return;
     }
+    analysis *shared = &d->plans[ON_MATCHING], *known[] = {m->own, shared, &d->plans[ON_DIAGONAL]}, *a = NULL;
+    for (int k = r.count > 1; k < 3; k++)
+        a = follows(known[k], best.column_of) ? known[k] : a;
+    if (!a && shared->is_complete) {
+        attempt(d, r, MagmaLU, shared, best.weights);
+        if (!is_open(m))
+            return;
+        r = still_open(d, r);
+        for (int k = 0; k < r.count; k++)
+            leave_factorization(d, &d->members[r.members[k]]);
+    }
+    if (!a) {
+        leave_factorization(d, m);
+        a = is_in_use(d, shared) ? own_plan(d, m) : shared;
+        plan_matching(d, a, best.column_of);
+    }
+    attempt(d, a == m->own ? only(r, 0) : r, MagmaLU, a, best.weights);
+    delay_pivots(d, only(r, 0), best.weights);
+}
+
+static void try_lu(direct *d, roll r)
+{
+    const inquiry *answers = ask(d, r, EQUILIBRATE, NULL);
+    roll strong = empty_roll(d, r.count), weak = empty_roll(d, r.count);
+    for (const inquiry *a = answers; a < answers + r.count; a++) {
+        roll *kind = a->fault == WEAK_DIAGONAL ? &weak : &strong;
+        kind->members[kind->count++] = a->member;
+        leave_factorization(d, &d->members[a->member]);
+    }
+    if (strong.count > 0)
+        attempt(d, strong, MagmaLU, plan_of(d, ON_DIAGONAL), NULL);
+    for (int k = 0; k < strong.count; k++)
+        delay_pivots(d, only(strong, k), NULL);
+    for (int k = 0; k < weak.count; k++) {
+        const struct pool_block *mark = d->scratch.latest;
+        if (is_open(&d->members[weak.members[k]]))
+            try_matching(d, k == 0 ? weak : only(weak, k));
+        release(&d->scratch, mark);
+    }
+}
+
+/* For one member, on the CPU. No more is dropped than must be: the tolerance starts at one rounding, and
+ * grows until what is kept is sound. */
+static void find_rank(direct *d, roll r)
+{
+    member *m = &d->members[r.members[0]];
     const struct pool_block *mark = d->scratch.latest;
-    verdict v = method == MagmaDirect || method == MagmaCholesky ? try_cholesky(d, m) : UNSUITED;
+    const bool square = d->A.m == d->A.n;
+    plan_kind kind = ORTHOGONAL;
+    int rank = -1;
+    for (int step = 0; rank < 0 && step <= MOST_RANK_RETRIES;) {
+        const factorization *f = make_room(d, NULL, r, MagmaQR, plan_of(d, kind), NULL);
+        if ((rank = factor_with_tolerance(d, f, r, scalbn(EPSILON / 2, 2 * step))) < 0) {
+            kind = ORTHOGONAL_WITH_SPARES;
+            continue;
+        }
+        judge(d, f, r, &(int){0});
+        rank = m->facts.outcome == MagmaConverged ? rank : -1;
+        step++;
+    }
+    m->facts.rank = rank;
+    if (rank < 0 || (square && rank < d->A.n)) {
+        m->facts.condition = INFINITY;
+        conclude(m, MagmaSingular,
+                 square ? singular : "the matrix is too near to one of lower rank to tell its own");
+    }
     release(&d->scratch, mark);
-    if (v == UNSUITED && (method == MagmaDirect || method == MagmaLU))
-        v = try_lu(d, m);
-    release(&d->scratch, mark);
-    if (v == UNSUITED && method != MagmaCholesky)
-        turn_to_qr(d, m);
+}
+
+/* A device drops no column, and so keeps only the members whose rank is clearly full. */
+void try_qr(direct *d, roll r)
+{
+    analysis *a = plan_of(d, ORTHOGONAL);
+    const bool on_device = site_for(d, a, r) && !a->plan.has_short_front;
+    const double clear = (d->A.m == d->A.n ? 1 : 0.01) / EPSILON;
+    ask(d, r, EQUILIBRATE, NULL);
+    if (on_device)
+        attempt(d, r, MagmaQR, a, NULL);
+    for (int k = 0; k < r.count; k++) {
+        const magma_sparse_facts_t *facts = &d->members[r.members[k]].facts;
+        if (!on_device || facts->outcome != MagmaConverged || facts->condition > clear)
+            find_rank(d, only(r, k));
+    }
 }
 
 int explain_member(solver *s, const member *m)
@@ -280,38 +294,49 @@ int explain_member(solver *s, const member *m)
     return explain(s, (int)m->facts.outcome, "%s%s%s", system, m->fault, rank);
 }
 
-static bool add_up_values(solver *s, const member *m, const scalar *given)
+/* Returns the members that are finite. */
+static roll take_all_values(solver *s, direct *d, const scalar *values)
 {
-    direct *d = s->direct;
-    scalar *values = values_of(d, m);
-    if (!(given = on_this_side(s, given, s->A.entries, sizeof *given)))
-        return false;
-    memset(values, 0, (size_t)d->A.count * sizeof *values);
-    for (int k = 0; k < s->A.entries; k++)
-        values[d->slots[k]] += given[k];
-    return true;
+    roll all = empty_roll(d, d->options.batch);
+    for (; all.count < d->options.batch; all.count++) {
+        all.members[all.count] = all.count;
+        leave_factorization(d, &d->members[all.count]);
+    }
+    if (is_remote(s)) {
+        const size_t bytes = (size_t)all.count * (size_t)d->given_count * sizeof *values;
+        put_bytes(d->ctx, room_in(d, d->ctx, &d->blocks[OPERANDS], bytes), values, bytes);
+        values = d->blocks[OPERANDS].memory;
+    }
+    const inquiry *answers = ask(d, all, TAKE_VALUES, values);
+    for (int k = 0; k < all.count; k++) {
+        member *m = &d->members[k];
+        conclude(m, answers[k].fault == NOT_FINITE ? MagmaNotFinite : MagmaBreakdown,
+                 "the matrix holds a NaN or Inf");
+        m->facts.rank = -1;
+        m->facts.condition = 0;
+    }
+    return still_open(d, all);
 }
 
 static int factor_all(solver *s, direct *d, const scalar *values)
 {
-    int status = 0;
-    if (!d->values)
-        d->values = TAKE(&d->memory, (int64_t)d->options.batch * d->A.count, scalar);
-    for (int64_t k = 0; k < d->options.batch; k++) {
-        member *m = &d->members[k];
-        if (s->A.entries > 0 && !add_up_values(s, m, values + k * s->A.entries))
-            break;
-        release(&d->scratch, NULL);
-        factor_member(d, m);
-        if (status == 0 && m->facts.outcome != MagmaConverged)
-            status = explain_member(s, m);
-    }
-    return status;
+    const magma_method_t method = d->A.m == d->A.n ? d->options.method : MagmaQR;
+    roll r = take_all_values(s, d, values);
+    if (method == MagmaDirect || method == MagmaCholesky)
+        try_cholesky(d, r);
+    if (method == MagmaDirect || method == MagmaLU)
+        try_lu(d, r = still_open(d, r));
+    if (method != MagmaCholesky && (r = still_open(d, r)).count > 0)
+        try_qr(d, r);
+    for (const member *m = d->members; m < d->members + d->options.batch; m++)
+        if (m->facts.outcome != MagmaConverged)
+            return explain_member(s, m);
+    return 0;
 }
 
 int set_direct_values(solver *s, const scalar *values)
 {
     if (setjmp(s->direct->escape.point))
-        return lack_memory(s);
+        return leave_after_escape(s);
     return leave_direct(s, factor_all(s, s->direct, values));
 }

@@ -2,55 +2,68 @@
 #ifndef BASALT_DIRECT_NUMERIC_H
 #define BASALT_DIRECT_NUMERIC_H
 
-#include "core/extended.h"
-#include "direct/direct.h"
-#include "direct/fronts.h"
-
-#include <float.h>
-
-#define EPSILON SINGLE_OR_DOUBLE(FLT_EPSILON, DBL_EPSILON)
-
-static inline long double size_of(wide x)
-{
-    return REAL_OR_COMPLEX(fabsl(x), fabsl(creall(x)) + fabsl(cimagl(x)));
-}
-
-static inline wide wide_product(scalar x, wide y)
-{
-#if IS_COMPLEX
-    return creal(x) * y + cimag(x) * __builtin_complex(-cimagl(y), creall(y));
-#else
-    return x * y;
-#endif
-}
-
-static inline scalar *values_of(const direct *d, const member *m)
-{
-    return (scalar *)d->values + (m - d->members) * d->A.count;
-}
+#include "direct/kernels.h"
+#include "direct/storage.h"
 
 /* The entry points' work, once the arguments are known to be good. Each returns the status. */
 int set_direct_values(solver *s, const scalar *values) TYPED(set_direct_values);
 int solve_directly(solver *s, int nrhs, const scalar *B, int64_t ldb, scalar *X, int64_t ldx,
                    magma_sparse_report_t *reports) TYPED(solve_directly);
 
-/* Replaces a member's factors with those of QR. */
-void turn_to_qr(direct *d, member *m) TYPED(turn_to_qr);
+/* Some members of the batch, in order. */
+typedef struct {
+    int count, *members;
+} roll;
+
+/* Replaces their factors with those of QR. */
+void try_qr(direct *d, roll r) TYPED(try_qr);
 
 /* Sets the solver's message, and returns the outcome. */
 int explain_member(solver *s, const member *m) TYPED(explain_member);
 
-/* out = A^+ in, or its adjoint's, by the factors of the member's A as it is scaled. */
-void apply_inverse(direct *d, const member *m, bool adjoint, const scalar *in, scalar *out)
-    TYPED(apply_inverse);
+/* engine.c: the factors. */
 
-/* What two or three solves with a pseudo-random vector show of those factors, whose values are given. */
+/* The members leave their factorizations for slots in a new one. `weights` are exponents, or NULL. */
+factorization *make_room(direct *d, context *ctx, roll r, magma_method_t method, analysis *a,
+                         const int *weights) TYPED(make_room);
+
+factor_set factor_set_of(const factorization *f) TYPED(factor_set_of);
+
+/* Factors the scaled values. Returns for each slot whether Cholesky has failed. QR drops no column. */
+const int *factor_slots(direct *d, const factorization *f, roll r) TYPED(factor_slots);
+
+/* QR of one member on the CPU, as by factor_by_qr. */
+int factor_with_tolerance(direct *d, const factorization *f, roll r, double tolerance)
+    TYPED(factor_with_tolerance);
+
+/* rounds.c: the fronts on a device. */
+void run_rounds(context *ctx, const analysis *a, fronts_args args) TYPED(run_rounds);
+
+/* inquest.c: some inquiries at the solver's site, with the memory that they need. */
+
 typedef struct {
-    double condition; /* in the 1-norm, from below */
-    double backward;  /* the error of the first solve */
-    double
-        contraction; /* the change that a step of refinement then makes, which is about 1 if A is singular */
-} probe;
-probe probe_factors(direct *d, const member *m, const scalar *scaled) TYPED(probe_factors);
+    direct *d;
+    const factorization *f; /* of all of them, or NULL if they need no solves */
+    inquiry *inquiries;     /* on the host */
+    step_args args;
+    sweeps_args sweeps;
+} inquest;
+
+/* The arguments that are the same for every step. It makes room for the values if there is none. */
+step_args steps_of(direct *d) TYPED(steps_of);
+
+/* How many inquiries should go together. */
+int inquiries_at_once(const direct *d, const factorization *f) TYPED(inquiries_at_once);
+
+/* It takes over the solver's WORK block. */
+inquest open_inquest(direct *d, const factorization *f, inquiry *inquiries, int count) TYPED(open_inquest);
+
+void take_step(inquest *q, direct_step step) TYPED(take_step);
+
+/* Each inquiry's out = A^+ in, or with `adjoint`, in = A^+H out, for its member's scaled A. */
+void apply_inverse(inquest *q, bool adjoint) TYPED(apply_inverse);
+
+/* Brings the answers so far to the host. Returns whether any inquiry is still active. */
+bool hear_answers(inquest *q) TYPED(hear_answers);
 
 #endif

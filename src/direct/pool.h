@@ -3,13 +3,16 @@
 #ifndef BASALT_DIRECT_POOL_H
 #define BASALT_DIRECT_POOL_H
 
+#include "direct/lists.h"
+
 #include <setjmp.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
     jmp_buf point;
-    double wanted; /* the bytes that could not be had */
+    int status;
+    double wanted; /* the bytes that could not be had, or 0 */
 } escape;
 
 typedef struct {
@@ -17,6 +20,7 @@ typedef struct {
     struct pool_block *latest;
 } pool;
 
+_Noreturn void flee(escape *e, int status, double wanted);
 _Noreturn void run_out(pool *p, double bytes);
 
 /* An array of zeros. */
@@ -28,18 +32,9 @@ int *take_filled(pool *p, int64_t count, int value) __attribute__((returns_nonnu
 /* Gives up all that was taken after `mark` was the pool's latest. NULL is before everything. */
 void release(pool *p, const struct pool_block *mark);
 
-/* List k is the items from starts[k] up to starts[k + 1]. */
-typedef struct {
-    int *starts, *items;
-} lists;
-
 /* Puts each item in the list that its key names, in order, and leaves out those with a negative key. Without
  * items, they are their own positions. */
 lists group(pool *p, int list_count, int item_count, const int *keys, const int *items);
-
-#define FOR_ITEMS(item, l, k)                                                                                \
-    for (int at_##item = (l).starts[k], item = 0;                                                            \
-         at_##item < (l).starts[(k) + 1] && (item = (l).items[at_##item], 1); at_##item++)
 
 int *inverse_of(pool *p, int n, const int *permutation);
 

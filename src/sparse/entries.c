@@ -54,9 +54,10 @@ static magma_int_t set_values(const char *routine, form f, solver *s, const scal
 
     const call_report report = begin_step(routine, s, -1, f != ASYNC_FORM);
     s->stage = HAS_VALUES;
-    return end_step(&report, s,
-                    is_direct(s) ? set_direct_values(s, values)
-                                 : build_preconditioner(s, values, f != ASYNC_FORM));
+    status = end_step(&report, s,
+                      is_direct(s) ? set_direct_values(s, values)
+                                   : build_preconditioner(s, values, f != ASYNC_FORM));
+    return is_direct(s) && retreat_to_cpu(s, status) ? set_values(routine, f, s, values) : status;
 }
 
 static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrhs, const scalar *B,

@@ -67,6 +67,10 @@ magma_int_t create_solver(const char *routine, const solver_precision *precision
 /* Waits for the solver's work, and gives up its blocks. Returns the status. */
 int leave_memory(solver *s);
 
+/* Moves a direct solver on host arrays to the CPU, if that is a way round a step's failure. Returns whether.
+ */
+bool retreat_to_cpu(solver *s, int status);
+
 /* Bracket a step. The first waits for the device if the step blocks and the caller has named no queue. The
  * second logs it, and leaves a message on a negative status. */
 call_report begin_step(const char *routine, solver *s, int64_t nrhs, bool blocks);

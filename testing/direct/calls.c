@@ -174,11 +174,11 @@ void too_large(const char *directory)
     const compressed c = compress(s, 0);
     magma_sparse_t solver = analysed((magma_sparse_options_t){.method = MagmaQR}, &c.A);
     magma_sparse_facts_t facts;
-    char size[40];
     EXPECT(magma_sparse_facts(solver, 0, &facts) == 0 && facts.factor_entries >= (double)n * n / 2);
-    snprintf(size, sizeof size, "%.0f", facts.bytes);
     EXPECT(MAGMA(sparse_set_values)(solver, c.values) == MAGMA_ERR_HOST_ALLOC);
-    EXPECT(strstr(magma_sparse_message(solver), size));
+    const char *size = strstr(magma_sparse_message(solver), "memory for ");
+    const double wanted = size ? strtod(size + strlen("memory for "), NULL) : 0;
+    EXPECT(wanted >= facts.factor_entries * sizeof(scalar) && wanted <= facts.bytes);
     EXPECT(MAGMA(sparse_solve)(solver, 0, NULL, n, NULL, n, NULL) == MAGMA_ERR_NOT_INITIALIZED);
     EXPECT(magma_sparse_destroy(solver) == 0);
 }
@@ -211,7 +211,7 @@ void device_arrays(const char *directory)
         EXPECT(MAGMA(csrsv)(&c.A, c.values, 2, B, s.m, X, s.n) == 0);
         EXPECT(MAGMA(csrsv_gpu)(&dA, arrays[2], 2, arrays[3], s.m, arrays[4], s.n) == 0);
         magma_getvector(2 * s.n, sizeof *X, arrays[4], 1, fetched, 1, queue);
-        EXPECT(same_bits(2 * s.n, X, fetched));
+        EXPECT(distance(2 * s.n, X, fetched) <= 1000 * EPSILON * norm_of(2 * s.n, X));
         for (int k = 0; k < COUNT(arrays); k++)
             magma_free(arrays[k]);
     }

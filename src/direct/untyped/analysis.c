@@ -1,28 +1,22 @@
 /* A direct solver's analysis, and what it can tell the caller. */
-#include "direct/direct.h"
+#include "direct/storage.h"
 
 #include "core/arguments.h"
-#include "core/range.h"
-#include "core/sparse_tuning.h"
+#include "core/settings.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-const void *on_this_side(solver *s, const void *array, int64_t count, size_t element)
-{
-    if (s->on_host || count == 0)
-        return array;
-    void *copy = take(&s->direct->scratch, count, element);
-    return receive_bytes(s->ctx, copy, array, (size_t)count * element) ? copy : NULL;
-}
-
-/* Entries in one place share a slot. Nothing may escape while the sort holds its block. */
+/* Nothing may escape while the sort holds its block. */
 static void sort_pattern(direct *d, const magma_csr_t *given)
 {
     const int count = given->entries;
     sorted_pattern *A = &d->A;
     *A = (sorted_pattern){given->rows, given->cols, .starts = TAKE(&d->memory, given->rows + 1, int),
                           TAKE(&d->memory, count, int), TAKE(&d->memory, count, int)};
-    d->slots = TAKE(&d->memory, count, int);
+    A->given = (lists){TAKE(&d->memory, count + 1, int), TAKE(&d->memory, count, int)};
+    d->given_count = count;
 
     cached_block block = {0};
     sorting sorted;
@@ -35,55 +29,62 @@ static void sort_pattern(direct *d, const magma_csr_t *given)
             A->columns[A->count] = (int)(keys[k] & ((UINT64_C(1) << sorted.column_bits) - 1));
             A->starts[A->rows[A->count++] + 1]++;
         }
-        d->slots[sorted.entries[0][k]] = A->count - 1;
+        A->given.items[k] = sorted.entries[0][k];
+        A->given.starts[A->count] = k + 1;
     }
     give_up(NULL, &block);
     for (int i = 0; i < A->m; i++)
         A->starts[i + 1] += A->starts[i];
+    A->by_column = group(&d->memory, A->n, A->count, A->columns, NULL);
 }
 
-static void replan(direct *d, plan *p, shape s, plan_request request)
+static void replan(direct *d, analysis *a, shape s, plan_request request)
 {
-    release(&p->memory, NULL);
-    *p = (plan){.memory = {.escape = &d->escape}};
-    make_plan(p, &d->scratch, s, request);
+    forget_plan(d, a);
+    a->plan = make_plan(&a->memory, &d->scratch, s, request);
 }
 
 /* QR factors the adjoint of a wide matrix. */
-const plan *plan_of(direct *d, plan_kind kind)
+analysis *plan_of(direct *d, plan_kind kind)
 {
     const sorted_pattern *A = &d->A;
-    plan *p = &d->plans[kind];
-    if (!p->is_complete)
-        replan(d, p,
+    analysis *a = &d->plans[kind];
+    if (!a->is_complete)
+        replan(d, a,
                A->m < A->n ? (shape){A->n, A->m, A->count, A->columns, A->rows, true}
                            : (shape){A->m, A->n, A->count, A->rows, A->columns, kind != ON_DIAGONAL},
                (plan_request){d->options.ordering, .spare_rows = kind == ORTHOGONAL_WITH_SPARES});
-    p->is_complete = true;
-    return p;
+    a->is_complete = true;
+    return a;
+}
+
+analysis *own_plan(direct *d, member *m)
+{
+    return m->own ? m->own : (m->own = TAKE(&d->memory, 1, analysis));
 }
 
 /* Each row moves to the place of its column. */
-static void plan_moved_rows(direct *d, plan *p, const int *column_of, plan_request request)
+static void plan_moved_rows(direct *d, analysis *a, const int *column_of, plan_request request)
 {
     const sorted_pattern *A = &d->A;
     int *rows = TAKE(&d->scratch, A->count, int);
     for (int k = 0; k < A->count; k++)
         rows[k] = column_of[A->rows[k]];
-    replan(d, p, (shape){A->n, A->n, A->count, rows, A->columns, false}, request);
+    replan(d, a, (shape){A->n, A->n, A->count, rows, A->columns, false}, request);
     const int *row_of = inverse_of(&d->scratch, A->n, column_of);
-    p->row_at = TAKE(&p->memory, A->n, int);
+    plan *p = &a->plan;
+    p->row_at = TAKE(&a->memory, A->n, int);
     for (int k = 0; k < A->n; k++)
         p->row_at[k] = row_of[p->column_at[k]];
-    p->is_complete = true;
+    a->is_complete = true;
 }
 
-void plan_matching(direct *d, plan *p, const int *column_of)
+void plan_matching(direct *d, analysis *a, const int *column_of)
 {
-    plan_moved_rows(d, p, column_of, (plan_request){.ordering = d->options.ordering});
+    plan_moved_rows(d, a, column_of, (plan_request){.ordering = d->options.ordering});
 }
 
-void plan_delays(direct *d, plan *p, const plan *earlier, const bool *delayed)
+void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delayed)
 {
     int *order = TAKE(&d->scratch, d->A.n, int), *column_of = TAKE(&d->scratch, d->A.n, int);
     bool *joins_parent = TAKE(&d->scratch, d->A.n, bool);
@@ -92,62 +93,101 @@ void plan_delays(direct *d, plan *p, const plan *earlier, const bool *delayed)
             column_of[earlier->row_at[k]] = order[k] = earlier->column_at[k];
             joins_parent[k] = k < last || delayed[s];
         }
-    plan_moved_rows(d, p, column_of, (plan_request){earlier->ordering, false, order, joins_parent});
+    plan_moved_rows(d, a, column_of, (plan_request){earlier->ordering, false, order, joins_parent});
+}
+
+/* With the probe's solves. The GPU numbers all fronts' columns in an int. */
+bool gpu_is_quicker(const direct *d, const plan *p, int members)
+{
+    const double flops = p->flops * (is_complex(d->job) ? 4 : 1), entries = (double)p->panel_entries;
+    const double cpu =
+        members * (flops / CPU_FLOP_RATE + entries / CPU_ENTRY_RATE + p->front_count * CPU_FRONT_SECONDS);
+    const double gpu = GPU_START_SECONDS + p->chain * GPU_ROUND_SECONDS + cpu / GPU_GAIN;
+    return p->front_count > 0 && p->total_width <= INT32_MAX && (settings()->force || gpu < cpu);
 }
 
 magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method)
 {
+    const int batch = d->options.batch;
     const double entries = (double)(p->panel_entries + (method == MagmaLU ? p->upper_entries : 0));
-    const double each = entries + (double)(d->A.count + (method == MagmaQR ? 2 * p->total_width : d->A.n));
-    return (magma_sparse_facts_t){
-        .method = method,
-        .ordering = p->ordering,
-        .rank = -1,
-        .factor_entries = entries,
-        .flops = p->flops * (method == MagmaLU ? 2 : 1) * (is_complex(d->job) ? 4 : 1),
-        .bytes = (each * d->options.batch + (double)(p->stack_entries + d->A.count)) * element_bytes(d->job)};
+    const double each =
+        entries + 2.0 * p->count + (double)(method == MagmaQR ? 2 * p->total_width : 2L * p->n);
+    const double stacks =
+        d->ctx && gpu_is_quicker(d, p, batch)
+            ? fmax((double)p->stack_entries, fmin((double)stack_allowance(p, d->job, batch), 3 * entries)) *
+                  batch
+            : (double)p->stack_entries;
+    return (magma_sparse_facts_t){.method = method,
+                                  .ordering = p->ordering,
+                                  .rank = -1,
+                                  .factor_entries = entries,
+                                  .flops =
+                                      p->flops * (method == MagmaLU ? 2 : 1) * (is_complex(d->job) ? 4 : 1),
+                                  .bytes = (each * batch + stacks) * element_bytes(d->job)};
 }
 
-/* The guess at the method for MagmaDirect is the cheapest that the shape allows. */
-static magma_sparse_facts_t forecast(direct *d)
+/* The guess for MagmaDirect is the cheapest that the shape allows. */
+static magma_method_t expected_method(const direct *d)
 {
-    const magma_method_t asked = d->options.method;
-    const magma_method_t method = d->A.m != d->A.n ? MagmaQR : asked == MagmaDirect ? MagmaCholesky : asked;
-    return facts_of(d, plan_of(d, method == MagmaQR ? ORTHOGONAL : ON_DIAGONAL), method);
+    return d->A.m != d->A.n ? MagmaQR : d->options.method == MagmaDirect ? MagmaCholesky : d->options.method;
+}
+
+static const plan *expected_plan(direct *d)
+{
+    return &plan_of(d, expected_method(d) == MagmaQR ? ORTHOGONAL : ON_DIAGONAL)->plan;
+}
+
+bool gpu_suits_batch(direct *d)
+{
+    return gpu_is_quicker(d, expected_plan(d), d->options.batch);
+}
+
+void move_direct(solver *s, context *ctx)
+{
+    direct *d = s->direct;
+    leave_site_of_direct(d);
+    d->ctx = ctx;
+    const magma_sparse_facts_t facts = facts_of(d, expected_plan(d), expected_method(d));
+    for (int k = 0; k < d->options.batch; k++)
+        d->members[k].facts = facts;
 }
 
 int leave_direct(solver *s, int status)
 {
-    release(&s->direct->scratch, NULL);
-    if (!s->ctx)
+    direct *d = s->direct;
+    release(&d->scratch, NULL);
+    if (d->ctx)
+        sync_all_queues(d->ctx);
+    give_up_spares(d);
+    if (!d->ctx)
         return status;
-    s->ctx->path = "hybrid";
-    return queue_sync(&s->ctx->compute) ? status : s->ctx->status;
+    d->ctx->path = "native";
+    for (const factorization *f = d->factorizations; f; f = f->next)
+        d->ctx->path = f->ctx ? d->ctx->path : "hybrid";
+    return d->ctx->status != 0 ? d->ctx->status : status;
 }
 
-int lack_memory(solver *s)
+int leave_after_escape(solver *s)
 {
-    const double bytes = s->direct->escape.wanted;
+    const escape *e = &s->direct->escape;
     s->stage = s->stage == CREATED ? CREATED : ANALYSED;
-    return leave_direct(s,
-                        explain(s, MAGMA_ERR_HOST_ALLOC,
-                                "there is no host memory for %.0f more bytes (%.3g GB)", bytes, bytes / 1e9));
+    if (e->wanted > 0)
+        explain(s, e->status, "there is no %s memory for %.0f more bytes (%.3g GB)",
+                e->status == MAGMA_ERR_HOST_ALLOC ? "host" : "device", e->wanted, e->wanted / 1e9);
+    const int status = leave_direct(s, e->status);
+    leave_site_of_direct(s->direct);
+    return status;
 }
 
-static int analyse(solver *s, direct *d)
+static void analyse(solver *s, direct *d)
 {
     magma_csr_t given = s->A;
-    given.row_starts = on_this_side(s, given.row_starts, given.rows + (given.rows > 0), sizeof(int));
-    given.columns = on_this_side(s, given.columns, given.entries, sizeof(int));
-    if (s->ctx && s->ctx->status != 0)
-        return s->ctx->status;
+    given.row_starts = on_this_side(d, d->ctx, given.row_starts, given.rows + (given.rows > 0), sizeof(int));
+    given.columns = on_this_side(d, d->ctx, given.columns, given.entries, sizeof(int));
     sort_pattern(d, &given);
     release(&d->scratch, NULL);
-    const magma_sparse_facts_t facts = forecast(d);
     d->members = TAKE(&d->memory, d->options.batch, member);
-    for (int k = 0; k < d->options.batch; k++)
-        d->members[k] = (member){.memory = {.escape = &d->escape}, .facts = facts};
-    return 0;
+    move_direct(s, d->ctx);
 }
 
 int analyse_directly(solver *s)
@@ -155,17 +195,18 @@ int analyse_directly(solver *s)
     if (larger(larger(s->A.rows, s->A.cols), s->A.entries) > MOST_DIRECT_SIZE)
         return explain(s, MAGMA_ERR_NOT_SUPPORTED,
                        "a direct method takes at most %d rows, columns and entries", MOST_DIRECT_SIZE);
-    forget_direct(s);
     direct *d = s->direct = malloc(sizeof *d);
     if (!d)
         return MAGMA_ERR_HOST_ALLOC;
     *d = (direct){.memory = {.escape = &d->escape},
                   .scratch = {.escape = &d->escape},
                   .options = s->options,
-                  .job = {.precision = s->precision->letter}};
+                  .job = {.precision = s->precision->letter},
+                  .ctx = s->ctx};
     if (setjmp(d->escape.point))
-        return lack_memory(s);
-    return leave_direct(s, analyse(s, d));
+        return leave_after_escape(s);
+    analyse(s, d);
+    return leave_direct(s, 0);
 }
 
 void forget_direct(solver *s)
@@ -173,12 +214,9 @@ void forget_direct(solver *s)
     direct *d = s->direct;
     if (!d)
         return;
-    for (int k = 0; d->members && k < d->options.batch; k++) {
-        release(&d->members[k].memory, NULL);
-        release(&d->members[k].own_plan.memory, NULL);
-    }
+    leave_site_of_direct(d);
     for (int kind = 0; kind < PLAN_KINDS; kind++)
-        release(&d->plans[kind].memory, NULL);
+        forget_plan(d, &d->plans[kind]);
     release(&d->memory, NULL);
     free(d);
     s->direct = NULL;

@@ -1,7 +1,7 @@
 /* A perfect matching of least cost, by shortest augmenting paths. An entry costs minus its exponent. Each row
  * and column has a price, no entry costs less than its two prices together, and a matched one costs just
  * that. So the prices are also a scaling. */
-#include "direct/scaling.h"
+#include "direct/matching.h"
 
 #include "core/range.h"
 #include "core/sparse_tuning.h"
@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
     const sorted_pattern *A;
     const int *exponents;
-    scaling given;
     int64_t *row_prices, *column_prices;
     int *column_of, *row_of;
 
@@ -36,8 +35,7 @@ static bool is_zero(const auction *m, int k)
 static int64_t slack(const auction *m, int k)
 {
     const int i = m->A->rows[k], j = m->A->columns[k];
-    return -(m->exponents[k] + m->given.rows[i] + m->given.columns[j] + (i == j)) - m->row_prices[i] -
-           m->column_prices[j];
+    return -(m->exponents[k] + (i == j)) - m->row_prices[i] - m->column_prices[j];
 }
 
 /* Among equals a free column comes first, since it ends the search. */
@@ -148,12 +146,11 @@ static void start_greedily(auction *m)
         }
 }
 
-matching match_rows(pool *scratch, const sorted_pattern *A, const int *exponents, scaling s)
+matching match_rows(pool *scratch, const sorted_pattern *A, const int *exponents)
 {
     const int n = A->n;
     auction m = {A,
                  exponents,
-                 s,
                  .row_prices = TAKE(scratch, n, int64_t),
                  .column_prices = TAKE(scratch, n, int64_t),
                  .column_of = take_filled(scratch, n, -1),

@@ -1,5 +1,5 @@
 /* Orders of the columns that keep the fill small, from AMD, COLAMD and METIS. */
-#include "direct/plan.h"
+#include "direct/planning.h"
 
 #include "core/sparse_tuning.h"
 

@@ -1,5 +1,5 @@
 /* From the elimination tree to fronts, their index lists and their places in memory. */
-#include "direct/plan.h"
+#include "direct/planning.h"
 
 #include "core/range.h"
 #include "core/sparse_tuning.h"
@@ -48,13 +48,13 @@ static int *amalgamate(pool *scratch, int n, const tree *t, const bool *joins_pa
 }
 
 /* The final order has the columns of each front together. */
-static void form_fronts(plan *p, pool *scratch, int n, const tree *t, const bool *joins_parent)
+static void form_fronts(plan *p, pool *memory, pool *scratch, int n, const tree *t, const bool *joins_parent)
 {
     const int *front_of = amalgamate(scratch, n, t, joins_parent, &p->front_count);
     const lists members = group(scratch, p->front_count, n, front_of, NULL);
     int *parents = TAKE(scratch, p->front_count, int);
-    p->fronts = TAKE(&p->memory, p->front_count, front);
-    p->column_at = TAKE(&p->memory, n, int);
+    p->fronts = TAKE(memory, p->front_count, front);
+    p->column_at = TAKE(memory, n, int);
     for (int k = 0; k < n; k++)
         p->column_at[k] = t->column_at[members.items[k]];
 
@@ -66,10 +66,10 @@ static void form_fronts(plan *p, pool *scratch, int n, const tree *t, const bool
         p->widest = (int)larger(p->widest, width_of(&p->fronts[s]));
         listed += p->fronts[s].rest;
     }
-    p->children = group(&p->memory, p->front_count, p->front_count, parents, NULL);
+    p->children = group(memory, p->front_count, p->front_count, parents, NULL);
     p->total_width = listed + n;
-    p->positions = TAKE(&p->memory, listed, int);
-    p->places = TAKE(&p->memory, listed, int);
+    p->positions = TAKE(memory, listed, int);
+    p->places = TAKE(memory, listed, int);
 }
 
 /* The rest of a front is what its entries and its children reach beyond its pivots. */
@@ -92,13 +92,13 @@ static void list_rest(const plan *p, int s, const int *reached, int *seen_by)
 }
 
 /* For QR, an entry's row is for now the first column of that row. */
-static void index_fronts(plan *p, pool *scratch, shape a)
+static void index_fronts(plan *p, pool *memory, pool *scratch, shape a)
 {
     const edges e = edges_in_order(scratch, a, p->column_at);
     const int *position = inverse_of(scratch, a.n, p->column_at);
     int *place = TAKE(scratch, a.n, int), *seen_by = take_filled(scratch, a.n, -1);
-    p->entry_rows = TAKE(&p->memory, a.count, int);
-    p->entry_columns = TAKE(&p->memory, a.count, int);
+    p->entry_rows = TAKE(memory, a.count, int);
+    p->entry_columns = TAKE(memory, a.count, int);
 
     int *front_of = TAKE(scratch, a.n, int), *owners = TAKE(scratch, a.count, int);
     for (int s = 0; s < p->front_count; s++)
@@ -106,7 +106,7 @@ static void index_fronts(plan *p, pool *scratch, shape a)
             front_of[p->fronts[s].first + k] = s;
     for (int k = 0; k < a.count; k++)
         owners[k] = front_of[e.lower[k]];
-    p->entries = group(&p->memory, p->front_count, a.count, owners, NULL);
+    p->entries = group(memory, p->front_count, a.count, owners, NULL);
 
     for (int s = 0; s < p->front_count; s++) {
         const front *f = &p->fronts[s];
@@ -123,6 +123,13 @@ static void index_fronts(plan *p, pool *scratch, shape a)
     }
 }
 
+int64_t place_part(int64_t *total, int rows, int cols)
+{
+    const int64_t start = rows >= LEAST_ALIGNED_ROWS ? round_up(*total, ALIGNMENT) : *total;
+    *total = start + (rows > 0 ? (int64_t)pitch_of(rows) * cols : 0);
+    return start;
+}
+
 /* Updates wait on two stacks, by the parity of their depth, so that a front's own is never under its
  * children's. */
 static void plan_elimination(plan *p, pool *scratch)
@@ -134,17 +141,17 @@ static void plan_elimination(plan *p, pool *scratch)
     for (int s = 0; s < p->front_count; s++) {
         front *f = &p->fronts[s];
         const double pivots = f->pivots, rest = f->rest;
-        f->panel = p->panel_entries;
-        f->upper = p->upper_entries;
-        f->update = top[odd[s]];
-        p->panel_entries += (int64_t)f->pivots * width_of(f);
-        p->upper_entries += (int64_t)f->pivots * f->rest;
+        f->square = place_part(&p->panel_entries, f->pivots, f->pivots);
+        f->lower = place_part(&p->panel_entries, f->rest, f->pivots);
+        f->upper = place_part(&p->upper_entries, f->rest, f->pivots);
+        f->update = place_part(&top[odd[s]], f->rest, f->rest);
         p->flops += pivots * (pivots * pivots / 3 + pivots * rest + rest * rest);
-        top[odd[s]] += (int64_t)f->rest * f->rest;
         most[odd[s]] = larger(most[odd[s]], top[odd[s]]);
         FOR_ITEMS (c, p->children, s)
             top[odd[c]] = smaller(top[odd[c]], p->fronts[c].update);
     }
+    p->panel_entries = round_up(p->panel_entries, ALIGNMENT);
+    p->upper_entries = round_up(p->upper_entries, ALIGNMENT);
     for (int s = 0; s < p->front_count; s++) {
         p->fronts[s].update += odd[s] ? most[0] : 0;
         p->fronts[s].upper += p->panel_entries;
@@ -152,19 +159,32 @@ static void plan_elimination(plan *p, pool *scratch)
     p->stack_entries = most[0] + most[1];
 }
 
-void make_plan(plan *p, pool *scratch, shape s, plan_request request)
+static double longest_chain(const plan *p, pool *scratch)
+{
+    double *chains = TAKE(scratch, p->front_count, double), longest = 0;
+    for (int s = p->front_count - 1; s >= 0; s--) {
+        const int children = p->children.starts[s + 1] - p->children.starts[s], parent = p->fronts[s].parent;
+        chains[s] = (parent < 0 ? 0 : chains[parent]) + 1 + children / (double)CHILDREN_PER_FRONT_TIME;
+        longest = fmax(longest, chains[s]);
+    }
+    return longest;
+}
+
+plan make_plan(pool *memory, pool *scratch, shape s, plan_request request)
 {
     const struct pool_block *mark = scratch->latest;
     const tree t = request.column_at ? tree_in_order(scratch, s, request.column_at)
                                      : choose_order(scratch, s, request.ordering);
-    p->ordering = request.column_at ? request.ordering : t.ordering;
-    form_fronts(p, scratch, s.n, &t, request.joins_parent);
+    plan p = {request.column_at ? request.ordering : t.ordering, s.m, s.n, .count = s.count};
+    form_fronts(&p, memory, scratch, s.n, &t, request.joins_parent);
     release(scratch, mark);
-    index_fronts(p, scratch, s);
-    p->row_at = p->column_at;
+    index_fronts(&p, memory, scratch, s);
+    p.row_at = p.column_at;
+    p.chain = longest_chain(&p, scratch);
     if (s.orthogonal)
-        plan_rows(p, s, request.spare_rows);
+        plan_rows(&p, memory, scratch, s, request.spare_rows);
     else
-        plan_elimination(p, scratch);
+        plan_elimination(&p, scratch);
     release(scratch, mark);
+    return p;
 }

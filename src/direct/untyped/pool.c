@@ -1,5 +1,7 @@
 #include "direct/pool.h"
 
+#include "magma_types.h"
+
 #include <stdlib.h>
 
 struct pool_block {
@@ -7,10 +9,16 @@ struct pool_block {
     max_align_t array[];
 };
 
+void flee(escape *e, int status, double wanted)
+{
+    e->status = status;
+    e->wanted = wanted;
+    longjmp(e->point, 1);
+}
+
 void run_out(pool *p, double bytes)
 {
-    p->escape->wanted = bytes;
-    longjmp(p->escape->point, 1);
+    flee(p->escape, MAGMA_ERR_HOST_ALLOC, bytes);
 }
 
 void *take(pool *p, int64_t count, size_t element)

@@ -1,5 +1,5 @@
 /* The elimination tree and its column counts, in time that is nearly linear in the entries of A. */
-#include "direct/plan.h"
+#include "direct/planning.h"
 
 #include "core/range.h"
 

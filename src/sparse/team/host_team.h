@@ -14,6 +14,8 @@ typedef REAL_OR_COMPLEX(double, double _Complex) wide;
 #define narrow(x) ((scalar)(x))
 #define from_real(x) ((wide)(x))
 #define real_of(x) REAL_OR_COMPLEX(x, creal(x))
+#define imaginary_of(x) REAL_OR_COMPLEX(0.0, cimag(x))
+#define from_parts(re, im) REAL_OR_COMPLEX(re, MAGMA_Z_MAKE(re, im))
 #define conjugate_of(x) REAL_OR_COMPLEX(x, conj(x))
 
 static inline double largest_part(wide x)
@@ -38,6 +40,7 @@ typedef struct {
 } tally;
 
 #define FOR_EACH(i, count) for (int64_t i = 0; i < (count); i++)
+#define FOR_EACH_BY_TEAMS FOR_EACH
 #define empty_tally() ((tally){0})
 #define meet() ((void)0)
 #define issue_loads() ((void)0)

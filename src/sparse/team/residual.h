@@ -2,19 +2,8 @@
 #ifndef BASALT_SPARSE_RESIDUAL_H
 #define BASALT_SPARSE_RESIDUAL_H
 
+#include "sparse/team/long_sum.h"
 #include "sparse/team/set_values.h"
-
-/* A sum, and what rounding has taken from it. */
-typedef struct {
-    double high, low;
-} long_sum;
-
-TEAM_FUNCTION void add_product(long_sum *s, double a, double x)
-{
-    const double term = fma(a, x, 0.0), sum = s->high + term, taken = sum - s->high;
-    s->low += (s->high - (sum - taken)) + (term - taken) + fma(a, x, -term);
-    s->high = sum;
-}
 
 /* Leaves scale (b - A x) in r, summed in twice double precision, and returns its squares. */
 TEAM_STAGE double find_residual_carefully(const iterative_args *p, double scale, const scalar *x, scalar *r)
@@ -22,20 +11,10 @@ TEAM_STAGE double find_residual_carefully(const iterative_args *p, double scale,
     const magma_csr_t *A = &p->A.pattern;
     double squares = 0;
     FOR_EACH (i, A->rows) {
-        const real *b = (const real *)(p->b + i);
-        long_sum parts[] = {{b[0], 0}, {b[IS_COMPLEX], 0}};
-        for (int k = A->row_starts[i] - A->base; k < A->row_starts[i + 1] - A->base; k++) {
-            const real *a = (const real *)(p->A.values + k),
-                       *y = (const real *)(x + (A->columns[k] - A->base));
-            add_product(&parts[0], -a[0], y[0]);
-#if IS_COMPLEX
-            add_product(&parts[0], a[1], y[1]);
-            add_product(&parts[1], -a[0], y[1]);
-            add_product(&parts[1], -a[1], y[0]);
-#endif
-        }
-        for (int part = 0; part <= IS_COMPLEX; part++)
-            ((real *)(r + i))[part] = (real)(scale * (parts[part].high + parts[part].low));
+        long_number sum = long_number_of(widen(p->b[i]));
+        for (int k = A->row_starts[i] - A->base; k < A->row_starts[i + 1] - A->base; k++)
+            add_long_product(&sum, -widen(p->A.values[k]), widen(x[A->columns[k] - A->base]));
+        r[i] = narrow(rounded(sum) * scale);
         squares += squared(widen(r[i]));
     }
     return team_sum(squares);

@@ -5,6 +5,7 @@
  * Each machine provides:
  *
  *   FOR_EACH(i, count)      a loop whose rounds the members share
+ *   FOR_EACH_BY_TEAMS(k, n) a loop whose rounds several teams share, if the kernel has several
  *   meet()                  a barrier, after which each member sees all that was written before it
  *   issue_loads()           starts the loads before it, ahead of any use of them
  *   is_leader()             true for one member

@@ -121,14 +121,12 @@ static int analyse(solver *s)
     return status;
 }
 
-/* Why host arrays should stay on the CPU, or NULL. */
+/* Why host arrays should stay on the CPU, or NULL. A direct solver can tell only from its plan. */
 static const char *reason_for_cpu(const solver *s, const magma_csr_t *A)
 {
-    if (is_direct(s))
-        return "the direct methods run on the CPU";
-    return A->entries < LEAST_SPARSE_GPU_ENTRIES && !settings()->force
-               ? "too small for the GPU"
-               : basalt_device_obstacle(s->precision->letter);
+    const bool pays = is_direct(s) ? s->direct && gpu_suits_batch(s->direct)
+                                   : A->entries >= LEAST_SPARSE_GPU_ENTRIES || settings()->force;
+    return pays ? basalt_device_obstacle(s->precision->letter) : "too small for the GPU";
 }
 
 /* The solver's own queue is on the device that holds the pattern. */
@@ -140,7 +138,8 @@ static int choose_context(solver *s, const magma_csr_t *A, context **ctx)
     const memory_place place = locate(A->row_starts);
     const int device = place.kind == MEMORY_DEVICE ? place.device : default_device();
     if (s->own_queue && s->own_queue->device != device) {
-        leave_memory(s);
+        if (s->ctx)
+            leave_memory(s);
         destroy_context(s->own_queue);
         s->ctx = s->own_queue = NULL;
     }
@@ -149,16 +148,41 @@ static int choose_context(solver *s, const magma_csr_t *A, context **ctx)
     return status;
 }
 
+/* A direct solver plans for host arrays on the CPU, and may then move. */
+static void consider_gpu(solver *s)
+{
+    context *ctx = NULL;
+    s->why_cpu = reason_for_cpu(s, &s->A);
+    if (choose_context(s, &s->A, &ctx) != 0)
+        s->why_cpu = "the GPU failed";
+    move_direct(s, s->ctx = ctx);
+    enter_site(ctx);
+}
+
+bool retreat_to_cpu(solver *s, int status)
+{
+    if (!s->on_host || !s->ctx || status >= 0 || status == MAGMA_ERR_HOST_ALLOC || s->ctx->status != 0)
+        return false;
+    s->why_cpu = status == MAGMA_ERR_DEVICE_ALLOC ? "too little device memory" : "the GPU failed";
+    enter_site(s->ctx);
+    move_direct(s, NULL);
+    leave_site(s->ctx, 0);
+    s->ctx = NULL;
+    return true;
+}
+
 static int try_analysis(const char *routine, solver *s, const magma_csr_t *A)
 {
     context *ctx;
-    const int status = choose_context(s, A, &ctx);
+    int status = choose_context(s, A, &ctx);
     if (ctx != s->ctx)
         leave_memory(s);
     s->ctx = ctx;
     s->A = *A;
     const call_report report = begin_step(routine, s, -1, true);
-    return end_step(&report, s, status != 0 ? status : analyse(s));
+    if (status == 0 && (status = analyse(s)) == 0 && is_direct(s) && s->on_host)
+        consider_gpu(s);
+    return end_step(&report, s, status);
 }
 
 /* A pattern with no rows need have no arrays, and then suits every form. */
@@ -172,6 +196,8 @@ magma_int_t magma_sparse_analyse(magma_sparse_t s, const magma_csr_t *A)
     if (CHECK_ARGUMENTS(ANY, is_view(A, !s->on_host) && (any_shape || A->rows == A->cols)))
         return explain(s, -2, "the view is not square, or its numbers or its pointers are bad");
 
+    if (s->direct)
+        leave_memory(s);
     s->why_cpu = s->on_host ? reason_for_cpu(s, A) : NULL;
     int status = try_analysis(__func__, s, A);
     if (s->on_host && !s->why_cpu && status < 0 && (!s->ctx || s->ctx->status == 0)) {

@@ -47,7 +47,6 @@ magma_int_t magma_sparse_destroy(magma_sparse_t s)
 {
     if (!s)
         return 0;
-    forget_direct(s);
     const int status = leave_memory(s);
     const int of_queue = s->own_queue ? destroy_context(s->own_queue) : 0;
     if (s->pinned_progress)
@@ -61,6 +60,7 @@ int leave_memory(solver *s)
     enter_site(s->ctx);
     if (s->ctx)
         sync_all_queues(s->ctx);
+    forget_direct(s);
     for (int which = 0; which < SOLVER_BLOCKS; which++)
         give_up(s->ctx, &s->blocks[which]);
     return leave_site(s->ctx, 0);

@@ -1,5 +1,5 @@
 /* Loops on vectors. Most fronts are too small to be worth a call to the BLAS for each column. */
-#include "direct/fronts.h"
+#include "direct/host/fronts.h"
 
 WIDE_VECTORS static void subtract(int count, scalar a, const scalar *x, scalar *y)
 {
@@ -28,11 +28,4 @@ scalar inner_product(int count, const scalar *x, const scalar *y)
     for (int lane = 0; lane < LANES; lane++)
         sum += sums[lane];
     return sum;
-}
-
-real noise(int64_t i)
-{
-    uint64_t bits = ((uint64_t)i + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 29) * 0xbf58476d1ce4e5b9U;
-    return (real)((bits >> 63 ? -1 : 1) * (0.5 + (double)(bits >> 32 & 0xfffff) / 0x200000));
 }

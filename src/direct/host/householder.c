@@ -1,9 +1,8 @@
 /* Multifrontal QR. A front stays whole in the factor: its rows of R, under those its update, and under both
  * its reflectors. A pivot that depends on the columns before it gets no reflector and no row of R, and its
  * unknown is zero. */
-#include "direct/fronts.h"
+#include "direct/host/fronts.h"
 
-#include "core/matrix.h"
 #include "host/general.h"
 
 #include <string.h>
@@ -17,7 +16,6 @@ typedef struct {
     real tolerance;
     scalar *g[PROBES], *y[PROBES]; /* for each position, and for each row of this front's R */
     scalar *saved;                 /* room for a panel */
-    pool *scratch;
 } rank_test;
 
 /* `column` is R's, down to its diagonal in `row`. Beside nearly dependent columns anything is within
@@ -37,28 +35,24 @@ static bool is_independent(const rank_test *test, int position, const scalar *co
     return true;
 }
 
-static matrix matrix_of(const front_factors *F, const front *f)
-{
-    return view(F->entries + f->panel, f->height, width_of(f), larger(f->height, 1));
-}
-
 /* The rows of a front's update. The plan may have room for more, which stay zero. */
 static int rows_left(const front_factors *F, int s)
 {
-    return (int)smaller(F->plan->fronts[s].height - F->ranks[s], F->plan->fronts[s].rest);
+    return (int)smaller(F->tree->fronts[s].height - F->ranks[s], F->tree->fronts[s].rest);
 }
 
-static void assemble(const front_factors *F, int s, const scalar *values)
+static void stack_rows(const fronts_args *args, const front_factors *F, int s, int64_t slot)
 {
-    const plan *p = F->plan;
-    const matrix A = matrix_of(F, &p->fronts[s]);
+    const plan *p = F->tree;
+    const matrix A = qr_front_of(F, &p->fronts[s]);
+    memset(A.data, 0, (size_t)(A.rows > 0 ? A.ld * A.cols : 0) * sizeof(scalar));
     FOR_ITEMS (k, p->entries, s)
-        *entry(A, p->entry_rows[k], p->entry_columns[k]) = values[k];
+        *entry(A, p->entry_rows[k], p->entry_columns[k]) = value_of(args, slot, k);
     FOR_ITEMS (c, p->children, s) {
         const front *child = &p->fronts[c];
         const int *rows = p->passed_places + child->lists, *columns = p->places + child->lists;
         for (int j = 0, count = rows_left(F, c); j < child->rest && count > 0; j++) {
-            const scalar *source = entry(matrix_of(F, child), F->ranks[c], child->pivots + j);
+            const scalar *source = entry(qr_front_of(F, child), F->ranks[c], child->pivots + j);
             scalar *target = entry(A, 0, columns[j]);
             for (int i = 0; i <= j && i < count; i++)
                 target[rows[i]] = source[i];
@@ -67,26 +61,26 @@ static void assemble(const front_factors *F, int s, const scalar *values)
 }
 
 /* Makes reflectors for the columns k from row `top` on, up to the first that must be dropped, and applies
- * them to all later columns. Returns how many. */
+ * them to all later columns. Returns how many. Without a test, none is dropped. */
 static int reflect_panel(const front_factors *F, const front *f, int top, range k, const rank_test *test)
 {
-    const matrix A = matrix_of(F, f);
-    const int64_t rows = larger(F->plan->stairs[columns_at(f) + k.end - 1] - top, length(k));
+    const matrix A = qr_front_of(F, f);
+    const int64_t rows = larger(F->tree->stairs[columns_at(f) + k.end - 1] - top, length(k));
     const size_t bytes = (size_t)rows * sizeof(scalar);
     scalar *V = entry(A, top, k.begin), *tau = F->tau + columns_at(f) + k.begin;
-    for (int j = 0; j < length(k) && k.begin < f->pivots; j++)
+    for (int j = 0; test && j < length(k) && k.begin < f->pivots; j++)
         memcpy(test->saved + j * rows, V + j * A.ld, bytes);
     lapack_geqr2(false, rows, length(k), V, A.ld, tau);
 
     int kept = 0;
     for (int j = (int)k.begin; j < k.end; j++, kept++)
-        if (j < f->pivots && !is_independent(test, f->first + j, entry(A, 0, j), top + kept))
+        if (test && j < f->pivots && !is_independent(test, f->first + j, entry(A, 0, j), top + kept))
             break;
     for (int j = kept; j < length(k); j++)
         memcpy(V + j * A.ld, test->saved + j * rows, bytes);
     const int64_t later = A.cols - k.begin - kept;
     if (lapack_ormqr(false, MagmaLeft, true, rows, later, kept, V, A.ld, tau, V + kept * A.ld, A.ld) < 0)
-        run_out(test->scratch, 64.0 * (double)later * sizeof(scalar));
+        *V = NAN; /* for lack of memory. The probe then refuses these factors */
     return kept;
 }
 
@@ -106,22 +100,21 @@ static int factor_front(const front_factors *F, const front *f, const rank_test 
     }
     for (int j = 0; j < f->rest; j++)
         for (int k = 0; k < PROBES; k++)
-            test->g[k][F->plan->positions[f->lists + j]] -=
-                inner_product(rank, entry(matrix_of(F, f), 0, f->pivots + j), test->y[k]);
+            test->g[k][F->tree->positions[f->lists + j]] -=
+                inner_product(rank, entry(qr_front_of(F, f), 0, f->pivots + j), test->y[k]);
     return rank;
 }
 
-int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, const real *norms,
-                 real tolerance)
+int factor_by_qr(const fronts_args *args, pool *scratch, const real *norms, real tolerance)
 {
-    const plan *p = F->plan;
+    const front_factors factors = factors_in(&args->set, 0), *F = &factors;
+    const plan *p = F->tree;
     int64_t largest_panel = 0;
-    int n = 0, rank = 0;
-    for (const front *f = p->fronts; f < p->fronts + p->front_count; f++) {
+    const int n = p->n;
+    int rank = 0;
+    for (const front *f = p->fronts; f < p->fronts + p->front_count; f++)
         largest_panel = larger(largest_panel, f->height * smaller(PANEL, width_of(f)));
-        n += f->pivots;
-    }
-    rank_test test = {norms, tolerance, .saved = TAKE(scratch, largest_panel, scalar), .scratch = scratch};
+    rank_test test = {norms, tolerance, .saved = TAKE(scratch, largest_panel, scalar)};
     for (int k = 0; k < PROBES; k++) {
         test.g[k] = TAKE(scratch, n, scalar);
         test.y[k] = TAKE(scratch, p->widest, scalar);
@@ -129,12 +122,43 @@ int factor_by_qr(const front_factors *F, pool *scratch, const scalar *values, co
             test.g[k][j] = norms[j] * noise((int64_t)j * PROBES + k);
     }
     for (int s = 0; s < p->front_count; s++) {
-        assemble(F, s, values);
+        stack_rows(args, F, s, 0);
         rank += F->ranks[s] = factor_front(F, &p->fronts[s], &test);
         if (rows_left(F, s) > p->fronts[s].passed)
             return -1;
     }
     return rank;
+}
+
+/* Prepares a front in which each column will get a reflector. */
+static front_factors stack_for_full_rank(const fronts_args *p, int s, int64_t slot)
+{
+    const front_factors F = factors_in(&p->set, slot);
+    const front *f = &F.tree->fronts[s];
+    stack_rows(p, &F, s, slot);
+    F.ranks[s] = f->pivots;
+    for (int j = 0; j < width_of(f); j++)
+        F.pivots[columns_at(f) + j] = j < f->height ? j : DROPPED;
+    return F;
+}
+
+void host_stack_rows(const void *arguments)
+{
+    const fronts_args *p = arguments;
+    FOR_TASKS (p, t->i == 0)
+        stack_for_full_rank(p, t->front, slot);
+}
+
+void host_reflect_fronts(const void *arguments)
+{
+    const fronts_args *p = arguments;
+    FOR_TASKS (p, true) {
+        const front_factors F = stack_for_full_rank(p, t->front, slot);
+        const matrix A = qr_front_of(&F, f);
+        for (range k = head(all_columns(A), A.rows), j = head(k, PANEL); length(j) > 0;
+             j = head(after(j, k), PANEL))
+            reflect_panel(&F, f, (int)j.begin, j, NULL);
+    }
 }
 
 /* y = Q y or y = Q^H y, on the rows of one front. */
@@ -144,8 +168,8 @@ static void apply_reflectors(const front_factors *F, const front *f, bool adjoin
         const int j = adjoint ? step : width_of(f) - 1 - step, top = F->pivots[columns_at(f) + j];
         if (top == DROPPED)
             continue;
-        const int below = (int)larger(F->plan->stairs[columns_at(f) + j] - top - 1, 0);
-        const scalar *v = entry(matrix_of(F, f), top + 1, j), tau = F->tau[columns_at(f) + j];
+        const int below = (int)larger(F->tree->stairs[columns_at(f) + j] - top - 1, 0);
+        const scalar *v = entry(qr_front_of(F, f), top + 1, j), tau = F->tau[columns_at(f) + j];
         const scalar part =
             times(adjoint ? conjugate(tau) : tau, y[top] + inner_product(below, v, y + top + 1));
         y[top] -= part;
@@ -156,10 +180,10 @@ static void apply_reflectors(const front_factors *F, const front *f, bool adjoin
 /* Between the rows of a front's update and their places in its parent. */
 static void pass_rows(const front_factors *F, int s, bool to_parent, scalar *y)
 {
-    const front *f = &F->plan->fronts[s];
+    const front *f = &F->tree->fronts[s];
     for (int i = 0; i < rows_left(F, s); i++) {
         scalar *own = y + f->slice + F->ranks[s] + i,
-               *parents = y + F->plan->fronts[f->parent].slice + F->plan->passed_places[f->lists + i];
+               *parents = y + F->tree->fronts[f->parent].slice + F->tree->passed_places[f->lists + i];
         *(to_parent ? parents : own) = *(to_parent ? own : parents);
     }
 }
@@ -167,9 +191,9 @@ static void pass_rows(const front_factors *F, int s, bool to_parent, scalar *y)
 /* The pivots' part of t from R t = y, or y and the rest of t from R^H y = t. */
 static void apply_r_inverse(const front_factors *F, int s, scalar *t, scalar *y)
 {
-    const front *f = &F->plan->fronts[s];
+    const front *f = &F->tree->fronts[s];
     for (int j = width_of(f) - 1; j >= 0; j--) {
-        const scalar *column = entry(matrix_of(F, f), 0, j);
+        const scalar *column = entry(qr_front_of(F, f), 0, j);
         const int row = j < f->pivots ? F->pivots[columns_at(f) + j] : F->ranks[s];
         if (j < f->pivots)
             t[j] = row == DROPPED ? 0 : over(y[row], column[row]);
@@ -179,9 +203,9 @@ static void apply_r_inverse(const front_factors *F, int s, scalar *t, scalar *y)
 
 static void apply_r_inverse_adjoint(const front_factors *F, int s, scalar *t, scalar *y)
 {
-    const front *f = &F->plan->fronts[s];
+    const front *f = &F->tree->fronts[s];
     for (int j = 0; j < width_of(f); j++) {
-        const scalar *column = entry(matrix_of(F, f), 0, j);
+        const scalar *column = entry(qr_front_of(F, f), 0, j);
         const int row = j < f->pivots ? F->pivots[columns_at(f) + j] : F->ranks[s];
         t[j] -= inner_product(row, column, y);
         if (j < f->pivots && row != DROPPED)
@@ -191,7 +215,7 @@ static void apply_r_inverse_adjoint(const front_factors *F, int s, scalar *t, sc
 
 void solve_by_qr(const front_factors *F, bool adjoint, scalar *x, scalar *y, scalar *work)
 {
-    const plan *p = F->plan;
+    const plan *p = F->tree;
     for (int s = 0; s < p->front_count; s++) {
         const front *f = &p->fronts[s];
         if (adjoint) {

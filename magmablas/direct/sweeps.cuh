@@ -1,0 +1,100 @@
+/* A solve is one kernel. Its blocks take tasks by ticket, from the leaves to the roots and back, and a task
+ * waits only for earlier tickets. Each front has two counters for each inquiry. */
+#ifndef BASALT_DIRECT_SWEEPS_CUH
+#define BASALT_DIRECT_SWEEPS_CUH
+
+#include "direct/kernels.h"
+#include "magmablas/batched/views.cuh"
+
+inline namespace KERNELS
+{
+
+/* One task, for one inquiry. */
+struct sweep_task {
+    const sweeps_args &p;
+    const plan &tree;
+    task t;
+    bool backward;
+    const front &f;
+    front_factors F;
+    const scalar *in;
+    scalar *out;
+    scalar *x, *rest; /* for each position; and for the rest of each front, what it adds to those */
+    int *counters;
+
+    /* The tasks of its children that are done, and its own steps that are. */
+    DEVICE_INLINE int *arrivals(int s) const
+    {
+        return counters + 2 * int64_t(s);
+    }
+
+    DEVICE_INLINE int *progress(int s) const
+    {
+        return arrivals(s) + 1;
+    }
+
+    /* A position's entry of the right-hand side, with what the fronts below have added. */
+    DEVICE_INLINE wide with_terms(wide sum, int position) const
+    {
+        const int end = tree.terms.starts[position + 1];
+#pragma unroll 4
+        for (int at = tree.terms.starts[position]; at < end; at++)
+            sum = sum + widen(rest[__ldg(tree.terms.items + at)]);
+        return sum;
+    }
+};
+
+/* Waits until a counter has reached a number, and then sees what was written before it did. Returns the
+ * count.
+ */
+DEVICE_INLINE int await(const int *counter, int wanted)
+{
+    int count = 0;
+    while (count < wanted)
+        asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
+    return count;
+}
+
+DEVICE_INLINE void announce(int *counter, int steps = 1)
+{
+    __syncthreads();
+    if (threadIdx.x == 0)
+        asm volatile("red.release.gpu.global.add.s32 [%0], %1;" ::"l"(counter), "r"(steps) : "memory");
+}
+
+template <class Work>
+DEVICE_INLINE void for_tickets(const sweeps_args &p, Work work)
+{
+    __shared__ unsigned long long ticket;
+    const plan &tree = p.set.tree;
+    for (;;) {
+        __syncthreads();
+        if (threadIdx.x == 0)
+            ticket = atomicAdd(reinterpret_cast<unsigned long long *>(p.counters), 1);
+        __syncthreads();
+        const int64_t which = int64_t(p.count == 1 ? ticket : ticket / p.count),
+                      k = int64_t(ticket) - which * p.count;
+        if (which >= p.task_count)
+            return;
+        const task t = p.tasks[which];
+        scalar *x = p.work + k * sweep_room(&tree);
+        if (p.inquiries[k].active)
+            work(sweep_task{p, tree, t, which >= p.back, tree.fronts[t.front],
+                            factors_in(&p.set, p.inquiries[k].slot), p.in + k * (p.adjoint ? tree.n : tree.m),
+                            p.out + k * (p.adjoint ? tree.m : tree.n), x, x + tree.n,
+                            p.counters + 2 + k * sweep_counters(&tree)});
+    }
+}
+
+/* More blocks than fit at once would find no tickets left. */
+inline int launch_sweeps(void (*kernel)(sweeps_args, const int *), int threads, size_t shared_bytes,
+                         const sweeps_args &p, const launch_site *site)
+{
+    const int64_t resident = smaller(32, int64_t(site->facts->shared_bytes / (shared_bytes + 1024)));
+    return launch(kernel, unsigned(smaller(p.task_count * p.count, site->width * larger(resident, 1))),
+                  threads, shared_bytes, site, p);
+}
+
+} // namespace KERNELS
+
+#endif

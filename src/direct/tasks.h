@@ -1,0 +1,37 @@
+/* How kernels divide fronts among their blocks. */
+#ifndef BASALT_DIRECT_TASKS_H
+#define BASALT_DIRECT_TASKS_H
+
+#include "core/sparse_tuning.h"
+#include "direct/plan.h"
+
+/* A front, or its i-th strip of rows, or its tile (i, j) on or under the diagonal. In tiles and in a sweep's
+ * strips, the pivots come first, and the rest begins a new one. */
+typedef struct {
+    int front;
+    uint16_t i, j;
+} task;
+
+enum {
+    STRIP_ROWS = 128,
+    SWEEP_ROWS = 32,
+    ALL_STRIPS = UINT16_MAX /* the i of a sweep's task that does all of a front */
+};
+
+SHARED_INLINE int tile_rows(bool complex_entries)
+{
+    return complex_entries ? 32 : 64;
+}
+
+SHARED_INLINE int pieces_in(int rows, int piece)
+{
+    return (rows + piece - 1) / piece;
+}
+
+/* Enough for any part of the front. */
+SHARED_INLINE int strips_in(const front *f)
+{
+    return pieces_in(f->pivots > f->rest ? f->pivots : f->rest, STRIP_ROWS);
+}
+
+#endif

@@ -1,0 +1,155 @@
+/* Iterative refinement. Residuals are those of the scaled system, in twice double precision. Its b has a
+ * `unit` that puts the largest entry near 2^HEADROOM, which leaves room for the squares of x above and for
+ * small entries below. The factors see a residual whose largest entry is 1, so that only x itself can
+ * overflow. */
+#ifndef BASALT_DIRECT_TEAM_REFINEMENT_H
+#define BASALT_DIRECT_TEAM_REFINEMENT_H
+
+#include "direct/team/system.h"
+
+enum { HEADROOM = 300, EXPONENT_BIAS = 1 << 24 };
+
+TEAM_FUNCTION wide given_b(const system_view *s, int64_t i)
+{
+    return widen(s->p->B[i + s->answer->column * s->p->ldb]);
+}
+
+TEAM_FUNCTION wide scaled_b(const system_view *s, int64_t i, int unit)
+{
+    return times_two_to(given_b(s, i), s->row_scales[i] - unit);
+}
+
+/* Returns the exponent that it takes off. */
+TEAM_STAGE int offer_residual(const system_view *s)
+{
+    double largest = 0;
+    FOR_EACH (i, s->A->m)
+        largest = worse(largest, largest_part(s->residual[i]));
+    largest = team_max(largest);
+    const int lift = largest > 0 && largest < INFINITY ? ilogb(largest) : 0;
+    FOR_EACH (i, s->A->m)
+        s->in[i] = narrow(times_two_to(s->residual[i], -lift));
+    return lift;
+}
+
+TEAM_STAGE void start_refinement(const system_view *s)
+{
+    double top = 0;
+    FOR_EACH (i, s->A->m) {
+        const wide b = given_b(s, i);
+        if (!(size_of(b * 0.5) < INFINITY))
+            top = INFINITY;
+        else if (largest_part(b) > 0)
+            top = worse(top, ilogb(largest_part(b)) + s->row_scales[i] + EXPONENT_BIAS);
+    }
+    top = team_max(top);
+    const int unit = top > 0 && top < INFINITY ? (int)top - EXPONENT_BIAS - HEADROOM : 0;
+    FOR_EACH (i, s->A->m)
+        s->residual[i] = scaled_b(s, i, unit);
+    FOR_EACH (j, s->A->n)
+        s->x[j] = narrow(from_real(0));
+    const int lift = offer_residual(s);
+    if (is_leader()) {
+        s->answer->active = top < INFINITY;
+        s->answer->unit = unit;
+        s->answer->lift = lift;
+    }
+}
+
+/* The parts by which A and b must change for x to be right. */
+typedef struct {
+    double by_rows; /* beside each row's size, both as it was given and with the columns scaled */
+    double
+        by_entries; /* beside each entry's, which no scaling changes, but which cannot always be made small */
+    double squares; /* of all rows' terms */
+} errors;
+
+/* Of the x in `out`. It leaves the residual. */
+TEAM_STAGE errors measure(const system_view *s, int unit)
+{
+    const sorted_pattern *A = s->A;
+    double largest = 0, largest_scaled = 0;
+    errors e = {0, 0, 0};
+    FOR_EACH (j, A->n) {
+        s->scaled_x[j] = times_two_to(widen(s->out[j]), -s->column_scales[j] - unit);
+        largest = worse(largest, largest_part(widen(s->out[j])));
+        largest_scaled = worse(largest_scaled, size_of(s->scaled_x[j]));
+    }
+    largest = team_max(largest);
+    FOR_EACH (j, A->n)
+        s->reach[j] = fmin(ldexp(largest, -s->column_scales[j] - unit), 0x1p900);
+    largest_scaled = team_max(largest_scaled);
+
+    FOR_EACH (i, A->m) {
+        const wide b = scaled_b(s, i, unit);
+        double size = 0, scaled_size = 0, terms = size_of(b);
+        for (int k = A->starts[i]; k < A->starts[i + 1]; k++) {
+            const double a = size_of(widen(s->scaled[k]));
+            size += a * s->reach[A->columns[k]];
+            scaled_size += a * largest_scaled;
+            terms += a * size_of(s->scaled_x[A->columns[k]]);
+        }
+        s->residual[i] = residual_in_row(s, i, b);
+        e.by_rows = worse(e.by_rows, share_of(size_of(s->residual[i]), fmin(size, scaled_size) + size_of(b)));
+        e.by_entries = worse(e.by_entries, share_of(size_of(s->residual[i]), terms));
+        e.squares += terms * terms;
+    }
+    e.by_rows = team_max(largest_scaled < INFINITY ? e.by_rows : INFINITY);
+    e.by_entries = team_max(e.by_entries);
+    e.squares = A->m > A->n ? team_sum(e.squares) : 0;
+    return e;
+}
+
+/* For least squares: the largest part of the residual along a column of A, beside the terms that made it. */
+TEAM_STAGE double error_in_columns(const system_view *s, double squares_of_terms)
+{
+    double error = 0;
+    FOR_EACH (j, s->A->n) {
+        long_number product = long_number_of(from_real(0));
+        double squares = 0;
+        FOR_ITEMS (k, s->A->by_column, j) {
+            add_long_product(&product, conjugate_of(widen(s->scaled[k])), s->residual[s->A->rows[k]]);
+            squares += size_of(widen(s->scaled[k])) * size_of(widen(s->scaled[k]));
+        }
+        error = worse(error, share_of(size_of(rounded(product)), sqrt(squares) * sqrt(squares_of_terms)));
+    }
+    return team_max(error);
+}
+
+/* Adds the correction in `out` to x, unless that is no better. At the end x goes to X, if it is finite and
+ * QR is not to have a turn. */
+TEAM_STAGE void correct(const system_view *s)
+{
+    inquiry q = *s->answer;
+    const double tolerance = s->p->tolerance;
+    FOR_EACH (j, s->A->n)
+        s->out[j] =
+            narrow(widen(s->x[j]) + times_two_to(widen(s->out[j]), s->column_scales[j] + q.unit + q.lift));
+    errors now = measure(s, q.unit);
+    if (s->A->m > s->A->n && now.by_rows > EPSILON && now.by_rows < INFINITY)
+        now.by_rows = now.by_entries = error_in_columns(s, now.squares);
+
+    q.active = now.by_rows < q.error_by_rows || now.by_rows <= fmin(EPSILON, tolerance);
+    if (q.active) {
+        FOR_EACH (j, s->A->n)
+            s->x[j] = s->out[j];
+        q.report.outcome = now.by_rows <= tolerance ? MagmaConverged : MagmaStagnation;
+        q.report.iterations = q.steps++;
+        q.report.residual = now.by_rows;
+        q.active = now.by_entries > fmin(2 * EPSILON, tolerance) && q.steps <= MOST_REFINEMENTS &&
+                   (now.by_rows <= q.error_by_rows / 2 || now.by_entries <= q.error_by_entries / 2);
+        q.error_by_rows = now.by_rows;
+        q.error_by_entries = now.by_entries;
+    }
+    if (q.active)
+        q.lift = offer_residual(s);
+    else if (q.report.outcome == MagmaConverged ||
+             (q.report.outcome == MagmaStagnation && s->p->method != MagmaLU))
+        FOR_EACH (j, s->A->n)
+            s->p->X[j + q.column * s->p->ldx] = s->x[j];
+    meet();
+    if (is_leader())
+        *s->answer = q;
+}
+
+#endif
