@@ -18,7 +18,7 @@ PRECISIONS := s d c z
 WARNINGS := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 SANITIZER := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 INCLUDES := -Iinclude -Isrc -I.
-C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX -isystem $(SUITESPARSE_INCLUDE) \
+C_DEFINES := -D_GNU_SOURCE -DBASALT_C99_COMPLEX $(ORDERING_INCLUDES:%=-isystem %) \
              $(if $(NVCC),-DBASALT_CUDA -isystem $(CUDA_HOME)/include)
 ALL_CFLAGS = -std=c11 -fopenmp-simd -fPIC -fvisibility=hidden -pthread $(INCLUDES) $(C_DEFINES) $(WARNINGS) $(SANITIZER) \
              $(CFLAGS)

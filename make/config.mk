@@ -28,8 +28,8 @@ ifeq ($(origin LAPACK_LIBS),undefined)
 LAPACK_LIBS := $(if $(filter /%,$(shell $(CC) -print-file-name=liblapack.so)),-llapack -lblas,-lopenblas)
 endif
 
-ORDERING_LIBS ?= -lamd -lcolamd -lmetis
-SUITESPARSE_INCLUDE ?= /usr/include/suitesparse
+ORDERING_LIBS ?= -lamd -lcolamd -lscotch -lscotcherr
+ORDERING_INCLUDES ?= /usr/include/suitesparse /usr/include/scotch
 
 PYTHON ?= python3
 CFLAGS ?= -O2 -g

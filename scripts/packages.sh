@@ -2,7 +2,7 @@
 # Sourced by the other scripts, which call it from the top of the repository.
 
 # shellcheck disable=SC2034
-build_packages=(build-essential gfortran libmetis-dev libopenblas-dev libsuitesparse-dev python3 zlib1g-dev)
+build_packages=(build-essential gfortran libopenblas-dev libscotch-dev libsuitesparse-dev python3 zlib1g-dev)
 venv=$PWD/build/venv
 
 # Installs those of the named Debian or Ubuntu packages that are missing.

@@ -101,7 +101,7 @@ DEVICE_INLINE void reflect_column(const operand &A, int j, int end, int lanes, s
         tau[j] = narrow(h.tau);
 }
 
-/* A small front is held in shared memory, and a medium one stays in the factor. */
+/* A front is held in shared memory if it fits, and otherwise stays in the factor. */
 template <bool ON_CHIP>
 __global__ void __launch_bounds__(ON_CHIP ? 256 : 1024)
     reflect_kernel(const __grid_constant__ fronts_args p, const int *)
@@ -142,7 +142,8 @@ int gpu_stack_rows(const void *arguments, const launch_site *site)
 int gpu_reflect_fronts(const void *arguments, const launch_site *site)
 {
     const int entries = static_cast<const fronts_args *>(arguments)->largest;
-    return entries > 0 ? launch_tasks(reflect_kernel<true>, threads_for_front(entries),
-                                      entries * sizeof(scalar), arguments, site)
-                       : launch_tasks(reflect_kernel<false>, 1024, 0, arguments, site);
+    return entries * sizeof(scalar) <= site->facts->shared_bytes
+               ? launch_tasks(reflect_kernel<true>, threads_for_front(entries), entries * sizeof(scalar),
+                              arguments, site)
+               : launch_tasks(reflect_kernel<false>, 1024, 0, arguments, site);
 }

@@ -40,6 +40,8 @@ enum {
         500000000, /* of the rows, the columns or the entries, as the orderings count in an int */
     FLOPS_WORTH_DISSECTING = 20000, /* for each entry of A */
     MOST_NORMAL_GROWTH = 64, /* A^H A is formed for dissection if it has at most so many times A's entries */
+    DISSECTION_THREADS = 8,
+    LEAST_SHARED_DISSECTION = 100000, /* the vertices of a graph that gets them */
     MOST_SCALING_PASSES = 30,
     MOST_WEIGHT_EXPONENT = 24, /* by which a matching may favour a row as a pivot */
     MOST_MULTIPLIER = 1000,    /* of a front whose pivots are not delayed, once LU has proved unstable */
@@ -49,6 +51,7 @@ enum {
     MOST_REFINEMENTS = 20
 };
 
+#define DISSECTION_IMBALANCE 0.2
 #define LEAST_STRONG_DIAGONAL 0.25 /* of a matrix that needs no matching, once it is scaled */
 
 /* The direct solvers on a GPU. */

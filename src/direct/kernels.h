@@ -95,7 +95,7 @@ typedef struct {
     square_list squares;
     const task *tasks;
     int64_t task_count;
-    int slots, largest; /* the second is the entries of the largest small front, or 0 */
+    int slots, largest; /* the second is the most entries in a front that one block does */
 } fronts_args;
 
 SHARED_INLINE scalar *stack_in(const fronts_args *p, int64_t slot)

@@ -46,6 +46,9 @@ typedef struct {
 tree tree_in_order(pool *memory, shape s, int *column_at);
 tree choose_order(pool *memory, shape s, magma_ordering_t ordering);
 
+/* Of a symmetric graph with no loops. Returns false if it has failed. */
+bool dissect(int n, lists graph, int *order);
+
 void plan_rows(plan *p, pool *memory, pool *scratch, shape a, bool spare_rows);
 
 /* Adds room for a part of a front to a total. Returns where it starts. */

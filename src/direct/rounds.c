@@ -37,7 +37,6 @@ static void factor_small_fronts(progress *c)
             LAUNCH_TASKS(c, eliminate_fronts, joined);
         joined.begin = joined.end;
     }
-    c->args.largest = 0;
 }
 
 typedef void front_work(progress *c, const front_factors *F, const front *f, matrix update);
@@ -140,6 +139,7 @@ static void reflect_front(progress *c, const front_factors *F, const front *f, m
 static void reflect_round(progress *c)
 {
     const round_of_fronts *r = c->round;
+    c->args.largest = r->largest[MEDIUM_FRONT];
     LAUNCH_TASKS(c, reflect_fronts, r->fronts[MEDIUM_FRONT]);
     for_large_fronts(c, clear_front);
     LAUNCH_TASKS(c, stack_rows, after(r->medium_strips, r->strips));

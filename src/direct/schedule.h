@@ -15,7 +15,7 @@ enum { MEDIUM_FRONT = SMALL_FRONT_CLASSES, LARGE_FRONT, FRONT_CLASSES };
 
 typedef struct {
     range fronts[FRONT_CLASSES];
-    int largest[FRONT_CLASSES]; /* the entries of a small front, and otherwise the pivots */
+    int largest[FRONT_CLASSES]; /* the entries of a front that one block does, and otherwise the pivots */
 
     /* Those of the fronts that are not small. The medium ones' strips come first, as do their updates' tiles.
      */
@@ -30,7 +30,8 @@ typedef struct {
     task *tasks;
     range sweeps; /* the tasks of a solve: from the leaves to the roots, and from `back` on, back again */
     int64_t back;
-    int largest, tallest; /* for QR: the entries of the largest small front, and the rows of any */
+    int largest,
+        tallest; /* for QR: the entries of the largest front that is not large, and the rows of any */
 
     plan there;
     task *tasks_there;

@@ -1,7 +1,7 @@
 /* The steps of a solver, in and out of order. */
 #include "testing/direct/support.h"
 
-#include <signal.h>
+#include <sched.h>
 #include <string.h>
 
 static magma_sparse_t analysed(magma_sparse_options_t options, const magma_csr_t *A)
@@ -218,23 +218,17 @@ void device_arrays(const char *directory)
     magma_queue_destroy(queue);
 }
 
-static void ignore(int number, siginfo_t *info, void *context)
-{
-    (void)number, (void)info, (void)context;
-}
-
-void leaves_the_program_alone(const char *directory)
+/* The graph is large enough for the dissection to use threads. */
+void dissection_repeats(const char *directory)
 {
     (void)directory;
-    const sample cube = laplacian(8, 8, 8, 1);
-    const scalar *b = random_vector(cube.n);
-    struct sigaction action = {.sa_sigaction = ignore, .sa_flags = SA_SIGINFO};
-    EXPECT(sigaction(SIGTERM, &action, NULL) == 0);
-    srandom(7);
-    const long expected = random();
-    srandom(7);
-    const result first = solve_by(MagmaDirect, MagmaNestedDissection, cube, b);
-    EXPECT(first.facts.ordering == MagmaNestedDissection && random() == expected);
-    EXPECT(sigaction(SIGTERM, NULL, &action) == 0 && action.sa_flags & SA_SIGINFO);
-    EXPECT(same_bits(cube.n, first.x, solve_by(MagmaDirect, MagmaNestedDissection, cube, b).x));
+    const sample grid = laplacian(350, 300, 1, 1);
+    const scalar *b = random_vector(grid.n);
+    cpu_set_t before, after;
+    EXPECT(sched_getaffinity(0, sizeof before, &before) == 0);
+    const result first = solve_by(MagmaDirect, MagmaNestedDissection, grid, b);
+    EXPECT(first.status == 0 && first.facts.ordering == MagmaNestedDissection);
+    for (int round = 0; round < 2; round++)
+        EXPECT(same_bits(grid.n, first.x, solve_by(MagmaDirect, MagmaNestedDissection, grid, b).x));
+    EXPECT(sched_getaffinity(0, sizeof after, &after) == 0 && CPU_EQUAL(&before, &after));
 }

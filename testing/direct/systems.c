@@ -326,6 +326,18 @@ void awkward_patterns(const char *directory)
            dissected.facts.flops < natural.facts.flops / 2);
     EXPECT(distance(cube.n, natural.x, dissected.x) <= 100 * EPSILON);
 
+    sample islands = empty_sample(1200, 1200);
+    for (int k = 0; k < islands.n * 9; k++) {
+        const int i = k / 9, j = (i / 3 + k / 3 % 3 - 1) * 3 + k % 3;
+        if (j >= 0 && j / 300 == i / 300)
+            add(&islands, i, j, i == j ? 10 : -1);
+    }
+    FOR_METHODS (method) {
+        const result r = solve_by(*method, MagmaNestedDissection, islands, b);
+        EXPECT(r.status == 0 && r.facts.ordering == MagmaNestedDissection &&
+               backward_error(islands, b, r.x) <= 8 * EPSILON);
+    }
+
     const sample path = laplacian(sizeof(scalar) == 8 && !IS_COMPLEX ? 1000000 : 10000, 1, 1, 1);
     FOR_METHODS (method)
         EXPECT(expect_solves(*method, path).facts.factor_entries <= 20.0 * path.n);

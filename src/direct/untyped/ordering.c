@@ -1,4 +1,4 @@
-/* Orders of the columns that keep the fill small, from AMD, COLAMD and METIS. */
+/* Orders of the columns that keep the fill small, from AMD, COLAMD and Scotch. */
 #include "direct/planning.h"
 
 #include "core/sparse_tuning.h"
@@ -6,10 +6,6 @@
 #include <amd.h>
 #include <colamd.h>
 #include <math.h>
-#include <metis.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Vertex v's neighbours are the members of its groups, once each and without itself. */
@@ -79,32 +75,16 @@ static bool by_colamd(pool *scratch, shape s, int *order)
     return true;
 }
 
-/* METIS seeds and draws from the C library's generator, and takes SIGABRT and SIGTERM for its errors. The
- * program gets all three back as they were, and a SIGTERM that came meanwhile. */
-static int call_metis(int n, lists graph, int *order, int *positions)
-{
-    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-    static int32_t generator[32];
-    struct sigaction on_abort, on_term;
-    pthread_mutex_lock(&turn);
-    sigaction(SIGABRT, NULL, &on_abort);
-    sigaction(SIGTERM, NULL, &on_term);
-    char *programs = initstate(1, (char *)generator, sizeof generator);
-    const int status = METIS_NodeND(&n, graph.starts, graph.items, NULL, NULL, order, positions);
-    setstate(programs);
-    sigaction(SIGABRT, &on_abort, NULL);
-    sigaction(SIGTERM, &on_term, NULL);
-    pthread_mutex_unlock(&turn);
-    if (status == METIS_ERROR)
-        raise(SIGTERM);
-    return status;
-}
-
+/* Scotch 7.0.3 has strategies that report success and repeat a vertex, so its word is not taken. */
 static bool by_dissection(pool *scratch, shape s, int *order)
 {
     const lists graph = graph_of(scratch, s);
-    return graph.starts && graph.starts[s.n] > 0 &&
-           call_metis(s.n, graph, order, TAKE(scratch, s.n, int)) == METIS_OK;
+    bool *seen = TAKE(scratch, s.n, bool),
+         is_order = graph.starts && graph.starts[s.n] > 0 && dissect(s.n, graph, order);
+    for (int k = 0; k < s.n && is_order; k++)
+        if ((is_order = order[k] >= 0 && order[k] < s.n && !seen[order[k]]))
+            seen[order[k]] = true;
+    return is_order;
 }
 
 static bool as_given(pool *scratch, shape s, int *order)

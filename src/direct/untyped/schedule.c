@@ -133,12 +133,13 @@ static round_of_fronts add_round(scheduling *c, lists by_class, int first)
         r.fronts[k].begin = c->task_count;
         FOR_ITEMS (s, by_class, first + k) {
             front *f = &c->p->fronts[s];
-            r.largest[k] = (int)larger(r.largest[k], k < MEDIUM_FRONT ? entries_in(c->p, f) : f->pivots);
+            r.largest[k] = (int)larger(
+                r.largest[k], k < MEDIUM_FRONT + is_orthogonal(c->p) ? entries_in(c->p, f) : f->pivots);
             f->number = k == MEDIUM_FRONT ? (int)(c->task_count - r.fronts[k].begin) : -1;
             add_task(c, s, ALL_STRIPS, 0);
         }
         r.fronts[k].end = c->task_count;
-        c->s->largest = (int)larger(c->s->largest, k < MEDIUM_FRONT ? r.largest[k] : 0);
+        c->s->largest = (int)larger(c->s->largest, k < LARGE_FRONT ? r.largest[k] : 0);
     }
     c->s->most_medium = larger(c->s->most_medium, length(r.fronts[MEDIUM_FRONT]));
 
