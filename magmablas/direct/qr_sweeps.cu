@@ -1,80 +1,145 @@
-/* Solves with the factors of QR, with a block for each front: x = R^-1 Q^H y, or y = Q R^-H x. A front and
- * its vectors come into shared memory if they fit. Its progress is 1 after the first sweep, and 2 after the
- * second.
- */
-#include "magmablas/direct/fronts.cuh"
+/* Solves with the factors of QR, with a block for each front: x = R^-1 Q^H y, or y = Q R^-H x. Every step
+ * reads one column of the front, and takes one sum over the block. A front's progress is 1 after the first
+ * sweep, and 2 after the second. */
 #include "magmablas/direct/sweeps.cuh"
 #include "magmablas/lane_sums.cuh"
 
 inline namespace KERNELS
 {
 
-constexpr int MOST_QR_SWEEP_THREADS = 512;
+constexpr int MOST_QR_SWEEP_THREADS = 512, MOST_HELD_ROWS = 4;
 
+/* A thread holds its first HELD rows of y in registers. A block of one warp has no others. */
+template <int HELD, bool ONE_WARP>
 class qr_sweep : sweep_task
 {
-    const int me = int(threadIdx.x), threads = int(blockDim.x), pivots = f.pivots;
-    operand A = operand_of(qr_front_of(&F, &f));
-    const int steps = min(A.rows, A.cols);
-    const bool reflects = backward == p.adjoint;
-
-    /* In global memory: the rows of all fronts, and this one's. */
+    static constexpr int COLUMNS_AT_ONCE = REAL_OR_COMPLEX(4, 2) * (HELD == 1 ? 2 : 1);
+    const int me = int(threadIdx.x), threads = ONE_WARP ? WARP : int(blockDim.x), pivots = f.pivots;
+    const operand A = operand_of(qr_front_of(&F, &f));
     scalar *const all_rows = rest + tree.total_width, *const own_rows = all_rows + f.slice;
+    wide y[HELD] = {};
+    int turn = 0;
 
-    /* Where they are worked on, and the same for the columns. Reflectors use the second for tau. */
-    scalar *y = own_rows, *columns = nullptr;
+    /* A reflector, or R's entries above the diagonal. */
+    struct column {
+        int j, end;
+        bool is_reflector;
+        const scalar *entries;
+        scalar held[HELD], coefficient; /* tau, or the diagonal */
 
-    /* A thread has the same rows in every step, so only the sum needs a barrier. */
-    DEVICE_INLINE void reflect(int j, wide tau) const
+        DEVICE_INLINE scalar at(int i) const
+        {
+            return i < end && (!is_reflector || i > j) ? entries[i]
+                                                       : narrow(from_real(is_reflector && i == j));
+        }
+    };
+
+    template <class Visit>
+    DEVICE_INLINE void for_other_rows(int end, Visit visit) const
     {
-        __shared__ wide sums[2][MOST_QR_SWEEP_THREADS / WARP];
-        const scalar *v = A.at(0, j);
-        const int first = j + ((me - j) & (threads - 1));
-        const auto entry = [&](int i) { return i == j ? from_real(1) : widen(v[i]); };
-        wide dot = {};
-#pragma unroll 2
-        for (int i = first; i < A.rows; i += threads)
-            dot = multiply_add(conjugate(entry(i)), widen(y[i]), dot);
-        dot = sum_over(WARP, dot);
-        if (threads > WARP) {
+        for (int i = me + HELD * threads; !ONE_WARP && i < end; i += threads) {
+            wide x = widen(own_rows[i]);
+            visit(i, x);
+            own_rows[i] = narrow(x);
+        }
+    }
+
+    /* Calls visit(i, y[i]) for this thread's rows. */
+    template <class Visit>
+    DEVICE_INLINE void for_rows(int end, Visit visit)
+    {
+#pragma unroll
+        for (int k = 0; k < HELD; k++)
+            if (me + k * threads < end)
+                visit(me + k * threads, y[k]);
+        for_other_rows(end, visit);
+    }
+
+    /* Returns y[j] to the thread that has it, and zero to the others. */
+    DEVICE_INLINE wide share_of_row(int j) const
+    {
+        wide found =
+            !ONE_WARP && j >= HELD * threads && (j & (threads - 1)) == me ? widen(own_rows[j]) : wide{};
+#pragma unroll
+        for (int k = 0; k < HELD; k++)
+            found = me + k * threads == j ? y[k] : found;
+        return found;
+    }
+
+    DEVICE_INLINE void set_row(int j, wide value)
+    {
+        if (!ONE_WARP && j >= HELD * threads && (j & (threads - 1)) == me)
+            own_rows[j] = narrow(value);
+#pragma unroll
+        for (int k = 0; k < HELD; k++)
+            y[k] = me + k * threads == j ? value : y[k];
+    }
+
+    DEVICE_INLINE wide total(wide share)
+    {
+        share = sum_of_warp(share);
+        if constexpr (!ONE_WARP) {
+            __shared__ wide sums[2][MOST_QR_SWEEP_THREADS / WARP];
+            turn = 1 - turn;
             if (this_lane() == 0)
-                sums[j % 2][me / WARP] = dot;
+                sums[turn][me / WARP] = share;
             __syncthreads();
-            dot = sum_over(WARP, this_lane() < warp_count() ? sums[j % 2][this_lane()] : wide{});
+            share = sum_of_warp(this_lane() < warp_count() ? sums[turn][this_lane()] : wide{});
         }
-#pragma unroll 2
-        for (int i = first; i < A.rows; i += threads)
-            y[i] = narrow(multiply_add(-(tau * dot), entry(i), widen(y[i])));
+        return share;
     }
 
-    DEVICE_INLINE void apply_reflectors() const
+    /* This thread's share of c^H y. */
+    DEVICE_INLINE wide share_of_product(const column &c) const
     {
-        const scalar *tau = columns ? columns : F.tau + columns_at(&f);
-#pragma unroll 1
-        for (int step = 0; step < steps; step++) {
-            const int j = backward ? steps - 1 - step : step;
-            reflect(j, conjugate(widen(tau[j]), !backward));
-        }
-        __syncthreads();
+        wide sum = conjugate(widen(c.held[0])) * y[0];
+#pragma unroll
+        for (int k = 1; k < HELD; k++)
+            sum = multiply_add(conjugate(widen(c.held[k])), y[k], sum);
+        for_other_rows(c.end, [&](int i, wide x) { sum = multiply_add(conjugate(widen(c.at(i))), x, sum); });
+        return sum;
     }
 
-    /* Solves with the triangle of the pivots in y: R, or its adjoint. */
-    DEVICE_INLINE void substitute() const
+    DEVICE_INLINE void subtract(wide multiple, const column &c)
     {
-        const operand T = backward ? A : adjoint_of(A);
+#pragma unroll
+        for (int k = 0; k < HELD; k++)
+            y[k] = multiply_add(-multiple, widen(c.held[k]), y[k]);
+        for_other_rows(c.end, [&](int i, wide &x) { x = multiply_add(-multiple, widen(c.at(i)), x); });
+    }
+
+    /* Calls step(column) for some columns, from the last if the sweep is backward. Several are loaded at
+     * once.
+     */
+    template <bool REFLECTORS, class Step>
+    DEVICE_INLINE void march(int begin, int end, Step step) const
+    {
+        const scalar *tau = F.tau + columns_at(&f);
 #pragma unroll 1
-        for (int step = 0; step < pivots; step++) {
-            const int j = backward ? pivots - 1 - step : step;
-            const wide inverse = quick_reciprocal(widen(entry_of(T, j, j)));
-            __syncthreads();
-            const wide found = widen(y[j]) * inverse;
-            for (int i = (backward ? 0 : j + 1) + me; i < (backward ? j : pivots); i += threads)
-                y[i] = narrow(multiply_add(-found, widen(entry_of(T, i, j)), widen(y[i])));
+        for (int done = 0; done < end - begin; done += COLUMNS_AT_ONCE) {
+            column columns[COLUMNS_AT_ONCE];
+#pragma unroll
+            for (int n = 0; n < COLUMNS_AT_ONCE; n++) {
+                const int taken = min(done + n, end - begin - 1),
+                          j = backward ? end - 1 - taken : begin + taken;
+                column &c =
+                    columns[n] = {j, REFLECTORS ? A.rows : min(j, pivots), REFLECTORS, A.at(0, j), {}, {}};
+                c.coefficient = REFLECTORS ? tau[j] : c.entries[min(j, pivots - 1)];
+#pragma unroll
+                for (int k = 0; k < HELD; k++)
+                    c.held[k] = c.at(me + k * threads);
+            }
+#pragma unroll
+            for (int n = 0; n < COLUMNS_AT_ONCE && done + n < end - begin; n++)
+                step(columns[n]);
         }
-        __syncthreads();
-        for (int i = me; i < pivots; i += threads)
-            y[i] = narrow(widen(y[i]) * quick_reciprocal(widen(entry_of(T, i, i))));
-        __syncthreads();
+    }
+
+    DEVICE_INLINE void apply_reflectors()
+    {
+        march<true>(0, min(A.rows, A.cols), [&](const column &c) {
+            subtract(conjugate(widen(c.coefficient), !backward) * total(share_of_product(c)), c);
+        });
     }
 
     DEVICE_INLINE scalar &row_in_parent(int i) const
@@ -82,82 +147,63 @@ class qr_sweep : sweep_task
         return all_rows[tree.fronts[f.parent].slice + tree.passed_places[f.lists + i - pivots]];
     }
 
-    DEVICE_INLINE void multiply_by_adjoint_of_q() const
+    DEVICE_INLINE void multiply_by_adjoint_of_q()
     {
-        for (int i = me; i < A.rows; i += threads) {
+        for_rows(A.rows, [&](int i, wide &value) {
             const int row = tree.row_in[f.slice + i];
-            y[i] = row >= 0 ? in[row] : own_rows[i];
-        }
+            value = widen(row >= 0 ? in[row] : own_rows[i]);
+        });
         apply_reflectors();
-        for (int i = me; i < pivots + f.passed; i += threads)
-            (i < pivots ? own_rows[i] : row_in_parent(i)) = y[i];
+        for_rows(pivots + f.passed,
+                 [&](int i, wide value) { (i < pivots ? own_rows[i] : row_in_parent(i)) = narrow(value); });
     }
 
-    DEVICE_INLINE void solve_with_r() const
+    DEVICE_INLINE void solve_with_r()
     {
-        const int *positions = tree.positions + f.lists;
-        scalar *known = columns ? columns : rest + f.lists;
-        for (int j = me; j < f.rest; j += threads)
-            known[j] = x[positions[j]];
-        __syncthreads();
-        for (int i = me; i < pivots; i += threads) {
-            wide sum = widen(own_rows[i]);
-#pragma unroll 4
-            for (int j = 0; j < f.rest; j++)
-                sum = multiply_add(-widen(*A.at(i, pivots + j)), widen(known[j]), sum);
-            y[i] = narrow(sum);
+        for_rows(pivots, [&](int i, wide &value) { value = widen(own_rows[i]); });
+#pragma unroll 1
+        for (int first = 0; first < f.rest; first += WARP) {
+            const int count = min(f.rest - first, WARP);
+            const wide known =
+                this_lane() < count ? widen(x[tree.positions[f.lists + first + this_lane()]]) : wide{};
+            march<false>(pivots + first, pivots + first + count,
+                         [&](const column &c) { subtract(from_lane(known, c.j - pivots - first), c); });
         }
-        substitute();
-        for (int i = me; i < pivots; i += threads)
-            out[tree.column_at[f.first + i]] = x[f.first + i] = y[i];
+        march<false>(0, pivots, [&](const column &c) {
+            const wide found = total(share_of_row(c.j)) * quick_reciprocal(widen(c.coefficient));
+            subtract(found, c);
+            set_row(c.j, found);
+        });
+        for_rows(pivots, [&](int i, wide value) {
+            out[tree.column_at[f.first + i]] = x[f.first + i] = narrow(value);
+        });
     }
 
-    DEVICE_INLINE void solve_with_adjoint_of_r() const
+    DEVICE_INLINE void solve_with_adjoint_of_r()
     {
-        for (int i = me; i < pivots; i += threads)
-            y[i] = narrow(with_terms(widen(in[tree.column_at[f.first + i]]), f.first + i));
-        substitute();
-        for (int j = me; j < f.rest; j += threads) {
-            wide sum = {};
-#pragma unroll 4
-            for (int i = 0; i < pivots; i++)
-                sum = multiply_add(-conjugate(widen(*A.at(i, pivots + j))), widen(y[i]), sum);
-            rest[f.lists + j] = narrow(sum);
-        }
-        for (int i = me; i < pivots; i += threads)
-            own_rows[i] = y[i];
+        for_rows(pivots, [&](int i, wide &value) {
+            value = with_terms(widen(in[tree.column_at[f.first + i]]), f.first + i);
+        });
+        march<false>(0, A.cols, [&](const column &c) {
+            const wide left = total(share_of_row(c.j < pivots ? c.j : -1) - share_of_product(c));
+            if (c.j < pivots)
+                set_row(c.j, left * conjugate(quick_reciprocal(widen(c.coefficient))));
+            else if (me == 0)
+                rest[f.lists + c.j - pivots] = narrow(left);
+        });
+        for_rows(pivots, [&](int i, wide value) { own_rows[i] = narrow(value); });
     }
 
-    DEVICE_INLINE void multiply_by_q() const
+    DEVICE_INLINE void multiply_by_q()
     {
-        for (int i = me; i < A.rows; i += threads)
-            y[i] = i < pivots ? own_rows[i] : i < pivots + f.passed ? row_in_parent(i) : scalar{};
+        for_rows(A.rows, [&](int i, wide &value) {
+            value = i < pivots + f.passed ? widen(i < pivots ? own_rows[i] : row_in_parent(i)) : wide{};
+        });
         apply_reflectors();
-        for (int i = me; i < A.rows; i += threads) {
+        for_rows(A.rows, [&](int i, wide value) {
             const int row = tree.row_in[f.slice + i];
-            (row >= 0 ? out[row] : own_rows[i]) = y[i];
-        }
-    }
-
-    /* Starts to copy what this sweep reads of the front. */
-    DEVICE_INLINE void move_on_chip(int room)
-    {
-        const int rows = reflects ? A.rows : pivots, cols = reflects ? steps : A.cols;
-        if (int64_t(A.rows) + A.cols > room)
-            return;
-        y = &shared_memory<scalar>();
-        columns = y + A.rows;
-        for (int j = me; j < steps && reflects; j += threads)
-            copy_or_zero_async(columns[j], F.tau + columns_at(&f) + j, true);
-        if (int64_t(rows | 1) * cols > room - A.rows - A.cols)
-            return;
-        const operand copy = by_columns(columns + A.cols, A.rows, A.cols, rows | 1);
-        const int down = threads % rows, across = threads / rows;
-        for (int i = me % rows, j = me / rows; j < cols;
-             i += down, j += across + (i >= rows), i -= i >= rows ? rows : 0)
-            if (reflects == (i > j))
-                copy_or_zero_async(*copy.at(i, j), A.at(i, j), true);
-        A = copy;
+            (row >= 0 ? out[row] : own_rows[i]) = narrow(value);
+        });
     }
 
   public:
@@ -167,38 +213,41 @@ class qr_sweep : sweep_task
 
     DEVICE_INLINE void run()
     {
-        move_on_chip(p.largest);
-        if (me < WARP)
-            await(!backward ? arrivals(t.front) : progress(f.parent < 0 ? t.front : f.parent),
-                  !backward      ? f.awaited
-                  : f.parent < 0 ? 1
-                                 : 2);
-        finish_copies();
+        const bool is_root = f.parent < 0, reflects = backward == p.adjoint;
+        if (ONE_WARP)
+            prefetch(part_of(A, 0, 0, reflects ? A.rows : pivots, reflects ? A.rows : A.cols));
+        if (me < WARP && backward)
+            await(progress(is_root ? t.front : f.parent), is_root ? 1 : 2);
+        else if (me < WARP)
+            await(arrivals(t.front), f.awaited);
+        __syncthreads();
         if (backward)
-            p.adjoint ? multiply_by_q() : solve_with_r();
+            reflects ? multiply_by_q() : solve_with_r();
         else
-            p.adjoint ? solve_with_adjoint_of_r() : multiply_by_adjoint_of_q();
-        const bool passes_on = !backward && f.parent >= 0;
-        announce(passes_on ? arrivals(f.parent) : progress(t.front), backward && f.parent >= 0 ? 2 : 1);
+            reflects ? multiply_by_adjoint_of_q() : solve_with_adjoint_of_r();
+        announce(backward || is_root ? progress(t.front) : arrivals(f.parent), backward && !is_root ? 2 : 1);
     }
 };
 
-__global__ void __launch_bounds__(MOST_QR_SWEEP_THREADS)
+template <int HELD, bool ONE_WARP>
+__global__ void __launch_bounds__(ONE_WARP ? WARP : MOST_QR_SWEEP_THREADS, !ONE_WARP   ? 1
+                                                                           : HELD == 1 ? MOST_RESIDENT_BLOCKS
+                                                                                       : 16)
     qr_sweep_kernel(const __grid_constant__ sweeps_args p, const int *)
 {
-    for_tickets(p, [](const sweep_task &task) { qr_sweep(task).run(); });
+    for_tickets(p, [](const sweep_task &task) { qr_sweep<HELD, ONE_WARP>(task).run(); });
 }
 
 } // namespace KERNELS
 
-/* The kernel's `largest` is its room. */
 int gpu_sweep_qr_fronts(const void *arguments, const launch_site *site)
 {
-    sweeps_args p = *static_cast<const sweeps_args *>(arguments);
+    const auto &p = *static_cast<const sweeps_args *>(arguments);
     int threads = WARP;
-    while (threads < MOST_QR_SWEEP_THREADS && 4 * threads < p.tallest)
+    while (threads < MOST_QR_SWEEP_THREADS && MOST_HELD_ROWS * threads < p.tallest)
         threads *= 2;
-    const int64_t wanted = int64_t(p.largest) + p.tallest + p.set.tree.widest;
-    p.largest = int(smaller(wanted, (threads > WARP ? 64 << 10 : 24 << 10) / sizeof(scalar)));
-    return launch_sweeps(qr_sweep_kernel, threads, p.largest * sizeof(scalar), p, site);
+    const auto kernel = p.tallest <= WARP ? qr_sweep_kernel<1, true>
+                        : threads == WARP ? qr_sweep_kernel<MOST_HELD_ROWS, true>
+                                          : qr_sweep_kernel<MOST_HELD_ROWS, false>;
+    return launch_sweeps(kernel, threads, 0, p, site);
 }

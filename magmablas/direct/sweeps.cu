@@ -136,34 +136,60 @@ class front_sweep : sweep_task
             *(of_rest ? rest + f.lists + (row - strips * WARP) : y + row) = narrow(found);
     }
 
+    /* Where a piece of the rest leaves its sums. */
+    DEVICE_INLINE scalar *sums_of(int piece) const
+    {
+        return rest + tree.total_width + f.slice + int64_t(piece) * f.pivots;
+    }
+
+    /* Waits for what the strip needs besides this front's x. Returns its y, less the pieces' sums. */
+    DEVICE_INLINE wide start_back(int row) const
+    {
+        const int pieces = t.j > 0 ? 0 : pieces_of_rest(&f);
+        if (pieces > 0)
+            await(arrivals(t.front), f.awaited + strips * pieces);
+        else if (f.parent < 0)
+            await(progress(t.front), strips);
+        else
+            await(progress(f.parent), 2 * pieces_in(tree.fronts[f.parent].pivots, WARP));
+        wide sum = row < f.pivots && t.j == 0 ? widen(y[row]) : wide{};
+#pragma unroll 8
+        for (int piece = 0; piece < (row < f.pivots ? pieces : 0); piece++)
+            sum = sum + widen(sums_of(piece)[row]);
+        return sum;
+    }
+
+    /* The tiles are those of the task's part of the rest, and then the later strips of the triangle. */
     DEVICE_INLINE void go_back(int strip)
     {
-        const int below = pieces_in(f.rest, WARP), count = below + strips - 1 - strip;
+        const int top = max(t.j - 1, 0) * PIECE_ROWS,
+                  rows = t.j > 0 || pieces_of_rest(&f) == 0 ? min(f.rest - top, PIECE_ROWS) : 0;
+        const int below = pieces_in(rows, WARP), count = below + (t.j > 0 ? 0 : strips - 1 - strip);
         const int row = strip * WARP + lane, position = position_in(row),
                   line = (p.adjoint ? tree.row_at : tree.column_at)[position];
-        const int *positions = tree.positions + f.lists;
+        const int *positions = tree.positions + f.lists + top;
         const wide inverse = inverse_of_diagonal(row);
-        int next = lane < f.rest ? positions[lane] : 0;
+        int next = lane < rows ? positions[lane] : 0;
         const wide sum = subtract_tiles(
             count,
             [&](int k) {
-                return transpose_of(k < below ? R.from(k * WARP, strip * WARP)
+                return transpose_of(k < below ? R.from(top + k * WARP, strip * WARP)
+                                    : t.j > 0 ? T.from(f.pivots, f.pivots)
                                               : T.from((count - k + strip) * WARP, strip * WARP));
             },
             [&](int k) -> const scalar * {
                 if (k >= below)
                     return strip_of_y(count - k + strip, strips + 1 + k - below);
                 const scalar *source = x + next;
-                next = (k + 1) * WARP + lane < f.rest ? positions[(k + 1) * WARP + lane] : 0;
+                next = (k + 1) * WARP + lane < rows ? positions[(k + 1) * WARP + lane] : 0;
                 return source;
             },
-            [&] {
-                if (f.parent < 0)
-                    await(progress(t.front), strips);
-                else
-                    await(progress(f.parent), 2 * pieces_in(tree.fronts[f.parent].pivots, WARP));
-                return row < f.pivots ? widen(y[row]) : wide{};
-            });
+            [&] { return start_back(row); });
+        if (t.j > 0) {
+            if (row < f.pivots)
+                sums_of(t.j - 1)[row] = narrow(sum);
+            return;
+        }
         const wide found = substitute(sum, inverse, strip, count % 2);
         if (row < f.pivots) {
             x[position] = y[row] = narrow(found);
@@ -190,7 +216,10 @@ class front_sweep : sweep_task
         const bool passes_on = !backward && t.i >= strips && f.parent >= 0;
         if (whole && passes_on && lane == 0)
             *progress(t.front) = strips;
-        announce(passes_on ? arrivals(f.parent) : progress(t.front), whole && !passes_on ? strips : 1);
+        announce(passes_on ? arrivals(f.parent)
+                 : t.j > 0 ? arrivals(t.front)
+                           : progress(t.front),
+                 whole && !passes_on ? strips : 1);
     }
 };
 

@@ -4,7 +4,7 @@
 #define BASALT_DIRECT_SWEEPS_CUH
 
 #include "direct/kernels.h"
-#include "magmablas/batched/views.cuh"
+#include "magmablas/batched/rows.cuh"
 
 inline namespace KERNELS
 {
@@ -44,15 +44,24 @@ struct sweep_task {
     }
 };
 
+DEVICE_INLINE int acquire(const int *counter)
+{
+    int count = 0;
+    asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
+    return count;
+}
+
 /* Waits until a counter has reached a number, and then sees what was written before it did. Returns the
  * count.
  */
 DEVICE_INLINE int await(const int *counter, int wanted)
 {
-    int count = 0;
-    while (count < wanted)
-        asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
-    return count;
+    if (const int count = wanted > 0 ? acquire(counter) : 0; count >= wanted)
+        return count;
+    while (*static_cast<const volatile int *>(counter) <
+           wanted) { /* acquiring would empty the L1 cache each time */
+    }
+    return acquire(counter);
 }
 
 DEVICE_INLINE void announce(int *counter, int steps = 1)
@@ -90,7 +99,8 @@ DEVICE_INLINE void for_tickets(const sweeps_args &p, Work work)
 inline int launch_sweeps(void (*kernel)(sweeps_args, const int *), int threads, size_t shared_bytes,
                          const sweeps_args &p, const launch_site *site)
 {
-    const int64_t resident = smaller(32, int64_t(site->facts->shared_bytes / (shared_bytes + 1024)));
+    const int64_t resident =
+        smaller(1024 / threads, int64_t(site->facts->shared_bytes / (shared_bytes + 1024)));
     return launch(kernel, unsigned(smaller(p.task_count * p.count, site->width * larger(resident, 1))),
                   threads, shared_bytes, site, p);
 }

@@ -29,6 +29,11 @@ typedef struct factorization {
     cached_block block;
 } factorization;
 
+static inline const plan *plan_for(const factorization *f)
+{
+    return f->ctx ? &f->analysis->schedule.there : &f->analysis->plan;
+}
+
 typedef struct {
     magma_sparse_facts_t facts;
     const char *fault; /* why its outcome is not 0 */

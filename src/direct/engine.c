@@ -21,7 +21,7 @@ static size_t lay_out(factor_set *set, const factorization *f, void *memory)
 
 factor_set factor_set_of(const factorization *f)
 {
-    factor_set set = {.tree = f->ctx ? f->analysis->schedule.there : f->analysis->plan};
+    factor_set set = {.tree = *plan_for(f)};
     lay_out(&set, f, f->block.memory);
     return set;
 }

@@ -21,7 +21,7 @@ step_args steps_of(direct *d)
 static size_t lay_out(inquest *q, void *memory, int64_t count)
 {
     const int64_t m = q->d->A.m, n = q->d->A.n, solves = q->f ? count : 0;
-    const plan *p = q->f && q->f->ctx == q->d->ctx ? &q->f->analysis->plan : NULL;
+    const plan *p = q->f && q->f->ctx == q->d->ctx ? plan_for(q->f) : NULL;
     carving c = {memory, 0};
     vectors *v = &q->args.vectors;
     q->args.inquiries = carve(&c, count, sizeof(inquiry));
@@ -62,7 +62,6 @@ inquest open_inquest(direct *d, const factorization *f, inquiry *inquiries, int 
         q.sweeps.tasks = s->tasks_there + s->sweeps.begin;
         q.sweeps.task_count = length(s->sweeps);
         q.sweeps.back = s->back - s->sweeps.begin;
-        q.sweeps.largest = s->largest;
         q.sweeps.tallest = s->tallest;
     }
     return q;

@@ -166,7 +166,7 @@ typedef struct {
     int *counters; /* zeros: sweep_counters for each inquiry, after two for the tickets */
     const task *tasks;
     int64_t task_count, back;
-    int largest, tallest;
+    int tallest;
 } sweeps_args;
 DECLARE_KERNEL(sweep_fronts);
 gpu_kernel gpu_sweep_qr_fronts TYPED(gpu_sweep_qr_fronts); /* gpu_sweep_fronts for QR */

@@ -30,8 +30,7 @@ typedef struct {
     task *tasks;
     range sweeps; /* the tasks of a solve: from the leaves to the roots, and from `back` on, back again */
     int64_t back;
-    int largest,
-        tallest; /* for QR: the entries of the largest front that is not large, and the rows of any */
+    int tallest; /* of QR's fronts */
 
     plan there;
     task *tasks_there;

@@ -15,6 +15,7 @@ typedef struct {
 enum {
     STRIP_ROWS = 128,
     SWEEP_ROWS = 32,
+    PIECE_ROWS = 256,
     ALL_STRIPS = UINT16_MAX /* the i of a sweep's task that does all of a front */
 };
 
@@ -26,6 +27,12 @@ SHARED_INLINE int tile_rows(bool complex_entries)
 SHARED_INLINE int pieces_in(int rows, int piece)
 {
     return (rows + piece - 1) / piece;
+}
+
+/* On the way back, a long rest is shared among tasks: strip i's j-th piece, counting from 1. */
+SHARED_INLINE int pieces_of_rest(const front *f)
+{
+    return f->rest > PIECE_ROWS ? pieces_in(f->rest, PIECE_ROWS) : 0;
 }
 
 /* Enough for any part of the front. */

@@ -41,6 +41,12 @@ TEAM_FUNCTION wide entry_at(const sorted_pattern *A, const scalar *values, int i
     return from_real(0);
 }
 
+/* The exponent for a row and a column that brings their diagonal entry near 1. */
+TEAM_FUNCTION int scale_for_diagonal(double size)
+{
+    return size > 0 ? -ilogb(size) / 2 : 0;
+}
+
 /* An assembly may round the two triangles differently, by an amount that goes with the diagonal. */
 TEAM_STAGE void scale_by_diagonal(const system_view *s)
 {
@@ -49,7 +55,7 @@ TEAM_STAGE void scale_by_diagonal(const system_view *s)
     FOR_EACH (i, A->n) {
         const double diagonal = real_of(entry_at(A, s->values, (int)i, (int)i));
         indefinite = diagonal > 0 ? indefinite : 1;
-        s->row_scales[i] = s->column_scales[i] = diagonal > 0 ? -ilogb(diagonal) / 2 : 0;
+        s->row_scales[i] = s->column_scales[i] = scale_for_diagonal(diagonal);
     }
     if ((indefinite = team_max(indefinite)) == 0) {
         scale_values(s);
@@ -156,22 +162,41 @@ TEAM_STAGE double scale_one_way(const balance *b, int way)
     return team_sum(sum);
 }
 
+/* If no entry is larger than the geometric mean of its two diagonal ones, as in a definite matrix, no scaling
+ * has a much larger determinant than the one by the diagonal. Returns whether that is so. */
+TEAM_STAGE bool scale_if_dominated(const system_view *s)
+{
+    const sorted_pattern *A = s->A;
+    double *roots = (double *)s->trials, fails = 0;
+    FOR_EACH (i, A->n) {
+        const double size = largest_part(entry_at(A, s->values, (int)i, (int)i));
+        s->row_scales[i] = s->column_scales[i] = scale_for_diagonal(size);
+        roots[i] = sqrt(size);
+        fails = size > 0 ? fails : 1;
+    }
+    meet();
+    FOR_EACH (k, A->count)
+        fails =
+            largest_part(widen(s->values[k])) * 0.999 <= roots[A->rows[k]] * roots[A->columns[k]] ? fails : 1;
+    return team_max(fails) == 0;
+}
+
 /* Many scalings of a square matrix make the largest entries 1, and this takes the one with the largest
  * determinant of four. They start with Ruiz's iteration, which treats both sides alike; with geometric means,
- * which undo the units of rows and columns at once; with the rows; or with the columns. Until it is done, the
- * exponents borrow the room of the scaled values. */
-TEAM_STAGE void equilibrate(const system_view *s)
+ * which undo the units of rows and columns at once; with the rows; or with the columns. The exponents borrow
+ * the room of the scaled values. */
+TEAM_STAGE void search_for_scales(const system_view *s)
 {
     const sorted_pattern *A = s->A;
     const int64_t lines = (int64_t)A->m + A->n;
-    int *exponents = (int *)s->scaled, *trials = s->p->trials + 2 * lines * (s->answer - s->p->inquiries);
-    const balance b = {A, exponents, trials, trials + lines};
+    int *exponents = (int *)s->scaled;
+    const balance b = {A, exponents, s->trials, s->trials + lines};
     FOR_EACH (k, A->count) {
         const double size = largest_part(widen(s->values[k]));
         exponents[k] = size == 0 ? NO_EXPONENT : ilogb(size);
     }
     const int first = A->m == A->n ? BOTH_FIRST : A->m < A->n ? ROWS_FIRST : COLUMNS_FIRST;
-    double best = -INFINITY, weak = 0;
+    double best = -INFINITY;
     for (int way = first; way <= (A->m == A->n ? COLUMNS_FIRST : first); way++) {
         const double sum = scale_one_way(&b, way);
         FOR_EACH (line, sum > best ? lines : 0)
@@ -179,8 +204,17 @@ TEAM_STAGE void equilibrate(const system_view *s)
         best = fmax(best, sum);
     }
     meet();
+}
+
+TEAM_STAGE void equilibrate(const system_view *s)
+{
+    const sorted_pattern *A = s->A;
+    const bool dominated = A->m == A->n && scale_if_dominated(s);
+    if (!dominated)
+        search_for_scales(s);
     scale_values(s);
-    FOR_EACH (i, A->m)
+    double weak = 0;
+    FOR_EACH (i, dominated ? 0 : A->m)
         weak = largest_part(entry_at(A, s->scaled, (int)i, (int)i)) < LEAST_STRONG_DIAGONAL ? 1 : weak;
     if (team_max(weak) > 0 && is_leader())
         s->answer->fault = WEAK_DIAGONAL;

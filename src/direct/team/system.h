@@ -5,12 +5,14 @@
 #include "direct/kernels.h"
 #include "sparse/team/long_sum.h"
 
+#include <string.h>
+
 typedef struct {
     const step_args *p;
     const sorted_pattern *A;
     inquiry *answer; /* for the leader to write, after a meeting */
     scalar *values, *scaled;
-    int *row_scales, *column_scales;
+    int *row_scales, *column_scales, *trials;
     scalar *in, *out, *x;
     wide *residual, *scaled_x;
     double *reach;
@@ -28,6 +30,7 @@ TEAM_FUNCTION system_view system_of(const step_args *p, int64_t k)
                            p->scaled + which * A->count,
                            p->scales + which * (m + n),
                            p->scales + which * (m + n) + m,
+                           p->trials + k * 2 * (m + n),
                            v->in + k * m,
                            v->out + k * n,
                            v->x + k * n,
@@ -37,9 +40,15 @@ TEAM_FUNCTION system_view system_of(const step_args *p, int64_t k)
     return s;
 }
 
+/* A product is much quicker than ldexp, where the power is a normal number. */
 TEAM_FUNCTION wide times_two_to(wide x, int exponent)
 {
-    return from_parts(ldexp(real_of(x), exponent), ldexp(imaginary_of(x), exponent));
+    const uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return exponent > -1023 && exponent < 1024
+               ? x * power
+               : from_parts(ldexp(real_of(x), exponent), ldexp(imaginary_of(x), exponent));
 }
 
 /* Of a number that is scaled so that its square is within range, or else of no account. */

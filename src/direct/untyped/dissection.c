@@ -11,34 +11,6 @@
 _Static_assert(SCOTCH_VERSION >= 7 && sizeof(SCOTCH_Num) == sizeof(int),
                "Basalt needs Scotch 7, with 32-bit indices");
 
-/* Scotch would pin threads of its own making, and the caller's, to the first cores. */
-typedef struct {
-    SCOTCH_Context context;
-    pthread_mutex_t gate;
-    pthread_t threads[DISSECTION_THREADS];
-    int count, arrived; /* both include the caller */
-} crew;
-
-static void *serve(void *argument)
-{
-    crew *c = argument;
-    pthread_mutex_lock(&c->gate);
-    const int number = c->arrived++;
-    pthread_mutex_unlock(&c->gate);
-    SCOTCH_contextThreadImport2(&c->context, number);
-    return NULL;
-}
-
-static bool enlist(crew *c, int wanted)
-{
-    pthread_mutex_lock(&c->gate);
-    while (c->count < wanted && pthread_create(&c->threads[c->count], NULL, serve, c) == 0)
-        c->count++;
-    const int status = SCOTCH_contextThreadImport1(&c->context, c->count);
-    pthread_mutex_unlock(&c->gate);
-    return status == 0 && SCOTCH_contextThreadImport2(&c->context, 0) == 0;
-}
-
 static bool order_in(SCOTCH_Context *context, int n, lists graph, int *order)
 {
     SCOTCH_Graph given, bound;
@@ -58,20 +30,54 @@ static bool order_in(SCOTCH_Context *context, int n, lists graph, int *order)
     return done;
 }
 
+/* Scotch would pin threads of its own making to the first cores, so it gets ours. It leaves those with any
+ * affinity, so the caller is never among several. */
+typedef struct {
+    int n;
+    lists graph;
+    int *order;
+    bool done;
+
+    SCOTCH_Context context;
+    pthread_mutex_t gate; /* held until all threads are made */
+    int count, arrived;
+} crew;
+
+/* The first to arrive leads, and the others serve until it ends the context. */
+static void *take_part(void *argument)
+{
+    crew *c = argument;
+    pthread_mutex_lock(&c->gate);
+    const int number = c->arrived++;
+    const bool is_ready = number > 0 || SCOTCH_contextThreadImport1(&c->context, c->count) == 0;
+    pthread_mutex_unlock(&c->gate);
+    if (is_ready && SCOTCH_contextThreadImport2(&c->context, number) == 0 && number == 0)
+        c->done = order_in(&c->context, c->n, c->graph, c->order);
+    if (number == 0)
+        SCOTCH_contextExit(&c->context);
+    return NULL;
+}
+
 /* The order depends on the number of threads, so that must not depend on the machine. */
 bool dissect(int n, lists graph, int *order)
 {
-    crew c = {.gate = PTHREAD_MUTEX_INITIALIZER, .count = 1, .arrived = 1};
-    if (SCOTCH_contextInit(&c.context) != 0)
+    crew c = {n, graph, order, .gate = PTHREAD_MUTEX_INITIALIZER};
+    pthread_t threads[DISSECTION_THREADS];
+    if (SCOTCH_contextInit(&c.context) != 0 || SCOTCH_contextRandomClone(&c.context) != 0)
         return false;
     SCOTCH_contextOptionSetNum(&c.context, SCOTCH_OPTIONNUMDETERMINISTIC, 1);
-    bool done = SCOTCH_contextRandomClone(&c.context) == 0;
-    if (done)
-        SCOTCH_contextRandomSeed(&c.context, 1);
-    done = done && enlist(&c, n < LEAST_SHARED_DISSECTION ? 1 : DISSECTION_THREADS) &&
-           order_in(&c.context, n, graph, order);
-    SCOTCH_contextExit(&c.context);
-    for (int k = 1; k < c.count; k++)
-        pthread_join(c.threads[k], NULL);
-    return done;
+    SCOTCH_contextRandomSeed(&c.context, 1);
+
+    int made = 0;
+    pthread_mutex_lock(&c.gate);
+    while (n >= LEAST_SHARED_DISSECTION && made < DISSECTION_THREADS &&
+           pthread_create(&threads[made], NULL, take_part, &c) == 0)
+        made++;
+    c.count = made > 0 ? made : 1;
+    pthread_mutex_unlock(&c.gate);
+    if (made == 0)
+        take_part(&c);
+    for (int k = 0; k < made; k++)
+        pthread_join(threads[k], NULL);
+    return c.done;
 }

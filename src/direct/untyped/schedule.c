@@ -139,7 +139,6 @@ static round_of_fronts add_round(scheduling *c, lists by_class, int first)
             add_task(c, s, ALL_STRIPS, 0);
         }
         r.fronts[k].end = c->task_count;
-        c->s->largest = (int)larger(c->s->largest, k < LARGE_FRONT ? r.largest[k] : 0);
     }
     c->s->most_medium = larger(c->s->most_medium, length(r.fronts[MEDIUM_FRONT]));
 
@@ -169,7 +168,20 @@ static int add_sweep_tasks(scheduling *c, int s, bool of_rest, bool backward)
     return count;
 }
 
-/* In each depth the pivots' strips come first, as the others must wait for them. */
+/* Their sums take the place of QR's rows. */
+static void add_pieces(scheduling *c, int s)
+{
+    front *f = &c->p->fronts[s];
+    if (is_orthogonal(c->p))
+        return;
+    f->slice = c->p->total_height;
+    c->p->total_height += (int64_t)pieces_of_rest(f) * f->pivots;
+    for (int i = 0; i < pieces_in(f->pivots, SWEEP_ROWS); i++)
+        for (int j = 1; j <= pieces_of_rest(f); j++)
+            add_task(c, s, i, j);
+}
+
+/* In each depth, the tasks that others wait for come first. */
 static void add_sweeps(scheduling *c, lists by_depth)
 {
     c->s->sweeps.begin = c->task_count;
@@ -185,8 +197,13 @@ static void add_sweeps(scheduling *c, lists by_depth)
         }
     }
     c->s->back = c->task_count;
-    for (int k = 0; k < c->p->front_count; k++)
-        add_sweep_tasks(c, by_depth.items[k], false, true);
+    c->p->total_height = is_orthogonal(c->p) ? c->p->total_height : 0;
+    for (int depth = 0; depth <= c->deepest; depth++) {
+        FOR_ITEMS (s, by_depth, depth)
+            add_pieces(c, s);
+        FOR_ITEMS (s, by_depth, depth)
+            add_sweep_tasks(c, s, false, true);
+    }
     c->s->sweeps.end = c->task_count;
 }
 
