@@ -2,7 +2,7 @@
 #ifndef BASALT_DIRECT_TASKS_H
 #define BASALT_DIRECT_TASKS_H
 
-#include "core/sparse_tuning.h"
+#include "core/direct_tuning.h"
 #include "direct/plan.h"
 
 /* A front, or its i-th strip of rows, or its tile (i, j) on or under the diagonal. In tiles and in a sweep's

@@ -161,6 +161,13 @@ void bad_calls(const char *directory)
     EXPECT(strstr(solve_by(MagmaCholesky, 0, lower, b).message, "lacks a triangle"));
 }
 
+static double bytes_named(magma_sparse_t solver)
+{
+    static const char before[] = "memory for ";
+    const char *found = strstr(magma_sparse_message(solver), before);
+    return found ? strtod(found + strlen(before), NULL) : 0;
+}
+
 /* One full row makes R full. */
 void too_large(const char *directory)
 {
@@ -176,9 +183,8 @@ void too_large(const char *directory)
     magma_sparse_facts_t facts;
     EXPECT(magma_sparse_facts(solver, 0, &facts) == 0 && facts.factor_entries >= (double)n * n / 2);
     EXPECT(MAGMA(sparse_set_values)(solver, c.values) == MAGMA_ERR_HOST_ALLOC);
-    const char *size = strstr(magma_sparse_message(solver), "memory for ");
-    const double wanted = size ? strtod(size + strlen("memory for "), NULL) : 0;
-    EXPECT(wanted >= facts.factor_entries * sizeof(scalar) && wanted <= facts.bytes);
+    EXPECT(bytes_named(solver) >= facts.factor_entries * sizeof(scalar) &&
+           bytes_named(solver) <= facts.bytes);
     EXPECT(MAGMA(sparse_solve)(solver, 0, NULL, n, NULL, n, NULL) == MAGMA_ERR_NOT_INITIALIZED);
     EXPECT(magma_sparse_destroy(solver) == 0);
 }
@@ -189,6 +195,40 @@ static void *on_device(const void *array, int count, int element, magma_queue_t 
     EXPECT(magma_malloc(&copy, (size_t)count * (size_t)element) == 0);
     magma_setvector(count, element, array, 1, copy, 1, queue);
     return copy;
+}
+
+/* What a solver holds on the device, and what it says if it may not. */
+void device_memory(const char *directory)
+{
+    (void)directory;
+    const sample s = laplacian(24, 24, 24, 1);
+    const compressed c = compress(s, 0);
+    const bool limited = getenv("BASALT_MEMORY_LIMIT");
+    magma_queue_t queue;
+    magma_queue_create(0, &queue);
+    void *arrays[] = {on_device(c.A.row_starts, s.m + 1, sizeof(int), queue),
+                      on_device(c.A.columns, s.count, sizeof(int), queue),
+                      on_device(c.values, s.count, sizeof(scalar), queue)};
+    const magma_csr_t dA = {s.m, s.n, s.count, 0, arrays[0], arrays[1], 0};
+    magma_queue_sync(queue);
+    const size_t before = basalt_device_bytes_held();
+    for (magma_method_t method = MagmaCholesky; method <= MagmaLU; method++) {
+        magma_sparse_t solver = analysed((magma_sparse_options_t){.method = method}, &dA);
+        magma_sparse_facts_t facts;
+        EXPECT(magma_sparse_facts(solver, 0, &facts) == 0);
+        EXPECT(MAGMA(sparse_set_values_gpu)(solver, arrays[2]) == (limited ? MAGMA_ERR_DEVICE_ALLOC : 0));
+        const double held = (double)(basalt_device_bytes_held() - before),
+                     factor = facts.factor_entries * sizeof(scalar);
+        EXPECT(limited ? bytes_named(solver) >= factor
+                       : held > factor && held < facts.bytes + factor && held < 2 * factor + 256e6);
+        EXPECT(magma_sparse_destroy(solver) == 0 && basalt_device_bytes_held() == before);
+
+        EXPECT(expect_solves(method, s).facts.method == method);
+        EXPECT(strcmp(basalt_last_path(), limited ? "host" : "native") == 0);
+    }
+    for (int k = 0; k < COUNT(arrays); k++)
+        magma_free(arrays[k]);
+    magma_queue_destroy(queue);
 }
 
 void device_arrays(const char *directory)

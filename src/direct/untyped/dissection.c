@@ -1,7 +1,7 @@
 /* Nested dissection, by Scotch. */
 #include "direct/planning.h"
 
-#include "core/sparse_tuning.h"
+#include "core/direct_tuning.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
  * that. So the prices are also a scaling. */
 #include "direct/matching.h"
 
+#include "core/direct_tuning.h"
 #include "core/range.h"
-#include "core/sparse_tuning.h"
 
 #define UNREACHED INT64_MAX
 

@@ -1,7 +1,7 @@
 /* Orders of the columns that keep the fill small, from AMD, COLAMD and Scotch. */
 #include "direct/planning.h"
 
-#include "core/sparse_tuning.h"
+#include "core/direct_tuning.h"
 
 #include <amd.h>
 #include <colamd.h>

@@ -1,8 +1,8 @@
 /* From the elimination tree to fronts, their index lists and their places in memory. */
 #include "direct/planning.h"
 
+#include "core/direct_tuning.h"
 #include "core/range.h"
-#include "core/sparse_tuning.h"
 
 #include <stdlib.h>
 
@@ -22,7 +22,9 @@ static bool should_merge(supernode child, int child_rest, supernode parent, int 
 {
     const int pivots = child.pivots + parent.pivots;
     const double zeros = 1 - (child.entries + parent.entries) / trapezoid(pivots, parent_rest);
-    return child_rest == parent.pivots + parent_rest || zeros < tolerable_zeros(pivots);
+    const double width = parent.pivots + parent_rest, update = (double)child_rest * child_rest;
+    const double worth = child_rest < LEAST_COSTLY_UPDATE ? 0 : FLOPS_PER_PASSED_ENTRY * update;
+    return child.pivots * (width * width - update) <= worth || zeros < tolerable_zeros(pivots);
 }
 
 /* Returns each position's front, and sets the number of those. */

@@ -1,0 +1,60 @@
+/* The part of the tuning table for the sparse direct solvers. */
+#ifndef BASALT_DIRECT_TUNING_H
+#define BASALT_DIRECT_TUNING_H
+
+enum {
+    MOST_DIRECT_SIZE =
+        500000000, /* of the rows, the columns or the entries, as the orderings count in an int */
+    FLOPS_WORTH_DISSECTING = 20000, /* for each entry of A */
+    MOST_NORMAL_GROWTH = 64,  /* A^H A is formed for dissection if it has at most so many times A's entries */
+    LEAST_COSTLY_UPDATE = 64, /* a front with so long a rest merges with its parent, */
+    FLOPS_PER_PASSED_ENTRY = 30, /* if that adds no more flops than these for each entry of its update */
+    DISSECTION_THREADS = 8,
+    LEAST_SHARED_DISSECTION = 100000, /* the vertices of a graph that gets them */
+    MOST_SCALING_PASSES = 30,
+    MOST_WEIGHT_EXPONENT = 24, /* by which a matching may favour a row as a pivot */
+    MOST_MULTIPLIER = 1000,    /* of a front whose pivots are not delayed, once LU has proved unstable */
+    MOST_DELAYS = 12,
+    GEOMETRIC_PASSES = 8,
+    MOST_RANK_RETRIES = 8, /* each with four times the tolerance */
+    MOST_REFINEMENTS = 20
+};
+
+#define DISSECTION_IMBALANCE 0.2
+#define LEAST_STRONG_DIAGONAL 0.25 /* of a matrix that needs no matching, once it is scaled */
+
+/* On a GPU. */
+enum {
+    SMALL_FRONT_CLASSES = 4,
+    LEAST_CLASS_TASKS = 1024, /* a class of small fronts with fewer joins the next */
+    MOST_MEDIUM_PIVOTS = 320,
+    MOST_MEDIUM_QR_ENTRIES = 100000,
+    WIDEST_WHOLE_SWEEP = 96,      /* a front that one warp takes through a solve */
+    CHILDREN_PER_FRONT_TIME = 30, /* a front takes in its children in turn, and so many double its time */
+    SPARE_STACK_BYTES =
+        64 << 20, /* a batch's updates may take this, and STACK_SHARE of the factors' memory */
+    SPARE_VECTOR_BYTES = 96 << 20, /* and its vectors this, and the same share */
+};
+#define STACK_SHARE 0.7
+
+/* What decides between the CPU and the GPU. */
+#define CPU_FLOP_RATE 5e10
+#define CPU_ENTRY_RATE 1e8
+#define CPU_FRONT_SECONDS 1e-6
+#define GPU_START_SECONDS 5e-4
+#define GPU_ROUND_SECONDS 6e-5
+#define GPU_GAIN 50
+
+/* The most that a front of each small class takes. */
+static inline int small_front_bytes(int class_number)
+{
+    return 6000 << class_number;
+}
+
+/* The part of a front with so many pivots that may be zeros. */
+static inline double tolerable_zeros(int pivots)
+{
+    return pivots <= 4 ? 1 : pivots <= 16 ? 0.6 : pivots <= 48 ? 0.15 : 0.04;
+}
+
+#endif
