@@ -64,16 +64,18 @@ DEVICE_INLINE void subtract_multiple(scalar *y, const scalar *x, scalar multiple
 }
 
 /* A group of lanes has a later column. Each finds the reflector for itself, beside its product with that, so
- * a step has one barrier. The rows end at `end`. */
+ * a step has one barrier. Warps with no column sit it out. The rows end at `end`. */
 DEVICE_INLINE void reflect_column(const operand &A, int j, int end, int lanes, scalar *tau)
 {
     const int lane = int(threadIdx.x) & (lanes - 1), group = int(threadIdx.x) >> (__ffs(lanes) - 1),
               groups = int(blockDim.x) >> (__ffs(lanes) - 1);
+    const int busy = min((max(A.cols - j - 1, 1) * lanes + WARP - 1) & -WARP, int(blockDim.x));
+    const bool is_busy = int(threadIdx.x) < busy;
     scalar *const x = A.at(0, j);
     const wide head = widen(x[j]);
     reflector h(head, 0);
 #pragma unroll 1
-    for (int first = j + 1; first == j + 1 || first < A.cols; first += groups) {
+    for (int first = j + 1; is_busy && (first == j + 1 || first < A.cols); first += groups) {
         const bool has_column = first + group < A.cols;
         scalar *const y = has_column ? A.at(0, first + group) : x;
         const wide top = widen(y[j]);
@@ -95,7 +97,7 @@ DEVICE_INLINE void reflect_column(const operand &A, int j, int end, int lanes, s
         subtract_multiple(y, x, multiple, j + 1 + lane, has_column ? end : 0, lanes);
     }
     __syncthreads();
-    for (int i = j + int(threadIdx.x); i < max(end, j + 1); i += int(blockDim.x))
+    for (int i = j + int(threadIdx.x); is_busy && i < max(end, j + 1); i += busy)
         x[i] = narrow(i == j ? h.beta : widen(x[i]) * h.scale);
     if (threadIdx.x == 0)
         tau[j] = narrow(h.tau);

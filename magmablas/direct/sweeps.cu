@@ -9,6 +9,9 @@ inline namespace KERNELS
 
 static_assert(SWEEP_ROWS == WARP);
 
+/* Well under the time from one strip of a triangle to the next. */
+constexpr int STRIP_NANOSECONDS = 700;
+
 struct strip_memory {
     scalar tiles[2][WARP][WARP + 1];
     wide vector[WARP];
@@ -80,7 +83,7 @@ class front_sweep : sweep_task
     DEVICE_INLINE const scalar *strip_of_y(int strip, int progress_needed)
     {
         if (known < progress_needed)
-            known = await(progress(t.front), progress_needed);
+            known = await(progress(t.front), progress_needed, STRIP_NANOSECONDS);
         return y + strip * WARP + lane;
     }
 
@@ -149,9 +152,9 @@ class front_sweep : sweep_task
         if (pieces > 0)
             await(arrivals(t.front), f.awaited + strips * pieces);
         else if (f.parent < 0)
-            await(progress(t.front), strips);
+            await(progress(t.front), strips, STRIP_NANOSECONDS);
         else
-            await(progress(f.parent), 2 * pieces_in(tree.fronts[f.parent].pivots, WARP));
+            await(progress(f.parent), 2 * pieces_in(tree.fronts[f.parent].pivots, WARP), STRIP_NANOSECONDS);
         wide sum = row < f.pivots && t.j == 0 ? widen(y[row]) : wide{};
 #pragma unroll 8
         for (int piece = 0; piece < (row < f.pivots ? pieces : 0); piece++)

@@ -52,15 +52,16 @@ DEVICE_INLINE int acquire(const int *counter)
 }
 
 /* Waits until a counter has reached a number, and then sees what was written before it did. Returns the
- * count.
- */
-DEVICE_INLINE int await(const int *counter, int wanted)
+ * count. Looking holds up the writers, so it sleeps for as long as the steps but the last must take. An
+ * acquiring look would also empty the L1 cache. */
+DEVICE_INLINE int await(const int *counter, int wanted, int step_nanoseconds = 0)
 {
-    if (const int count = wanted > 0 ? acquire(counter) : 0; count >= wanted)
+    int count = wanted > 0 ? acquire(counter) : 0;
+    if (count >= wanted)
         return count;
-    while (*static_cast<const volatile int *>(counter) <
-           wanted) { /* acquiring would empty the L1 cache each time */
-    }
+    for (; count < wanted; count = *static_cast<const volatile int *>(counter))
+        if (wanted - count > 1 || step_nanoseconds == 0)
+            __nanosleep(min(max((wanted - count - 1) * step_nanoseconds, 100), 10000));
     return acquire(counter);
 }
 
@@ -71,18 +72,23 @@ DEVICE_INLINE void announce(int *counter, int steps = 1)
         asm volatile("red.release.gpu.global.add.s32 [%0], %1;" ::"l"(counter), "r"(steps) : "memory");
 }
 
+/* One counter cannot give out tickets fast enough for a batch. So its inquiries are dealt into groups, each
+ * with its own blocks, and with the counter of its first. */
+constexpr int MOST_TICKET_GROUPS = 32;
+
 template <class Work>
 DEVICE_INLINE void for_tickets(const sweeps_args &p, Work work)
 {
-    __shared__ unsigned long long ticket;
+    __shared__ unsigned ticket;
     const plan &tree = p.set.tree;
+    const unsigned groups = min(p.count, MOST_TICKET_GROUPS), group = blockIdx.x % groups,
+                   members = (p.count - group - 1) / groups + 1;
     for (;;) {
         __syncthreads();
         if (threadIdx.x == 0)
-            ticket = atomicAdd(reinterpret_cast<unsigned long long *>(p.counters), 1);
+            ticket = atomicAdd(reinterpret_cast<unsigned *>(p.counters + group * sweep_counters(&tree)), 1);
         __syncthreads();
-        const int64_t which = int64_t(p.count == 1 ? ticket : ticket / p.count),
-                      k = int64_t(ticket) - which * p.count;
+        const int64_t which = ticket / members, k = group + ticket % members * groups;
         if (which >= p.task_count)
             return;
         const task t = p.tasks[which];
@@ -91,7 +97,7 @@ DEVICE_INLINE void for_tickets(const sweeps_args &p, Work work)
             work(sweep_task{p, tree, t, which >= p.back, tree.fronts[t.front],
                             factors_in(&p.set, p.inquiries[k].slot), p.in + k * (p.adjoint ? tree.n : tree.m),
                             p.out + k * (p.adjoint ? tree.m : tree.n), x, x + tree.n,
-                            p.counters + 2 + k * sweep_counters(&tree)});
+                            p.counters + 1 + k * sweep_counters(&tree)});
     }
 }
 
@@ -101,8 +107,9 @@ inline int launch_sweeps(void (*kernel)(sweeps_args, const int *), int threads, 
 {
     const int64_t resident =
         smaller(1024 / threads, int64_t(site->facts->shared_bytes / (shared_bytes + 1024)));
-    return launch(kernel, unsigned(smaller(p.task_count * p.count, site->width * larger(resident, 1))),
-                  threads, shared_bytes, site, p);
+    return launch(
+        kernel, unsigned(smaller(p.task_count * p.count, larger(site->width * resident, MOST_TICKET_GROUPS))),
+        threads, shared_bytes, site, p);
 }
 
 } // namespace KERNELS

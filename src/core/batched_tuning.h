@@ -12,8 +12,8 @@ enum {
     FEW_RIGHT_HAND_SIDES = 8, /* a solve with more takes them in panels */
 
     /* cuBLAS is the quicker if both sides of the result are longer than these. */
-    LONGEST_OWN_PRODUCT = 32,
-    LONGEST_OWN_TRSM = 384,
+    LONGEST_OWN_PRODUCT = 24,
+    LONGEST_OWN_TRSM = 224,
 
     BAND_WINDOW_BYTES = 6 << 10, /* a narrow band's window, */
     LEAST_BAND_ADVANCE = 32,     /* and the fewest columns that any moves at a time */

@@ -29,6 +29,7 @@ enum {
     LEAST_CLASS_TASKS = 1024, /* a class of small fronts with fewer joins the next */
     MOST_MEDIUM_PIVOTS = 320,
     MOST_MEDIUM_QR_ENTRIES = 100000,
+    MOST_INQUIRIES = 1 << 20,
     WIDEST_WHOLE_SWEEP = 96,      /* a front that one warp takes through a solve */
     CHILDREN_PER_FRONT_TIME = 30, /* a front takes in its children in turn, and so many double its time */
     SPARE_STACK_BYTES =
@@ -38,12 +39,13 @@ enum {
 #define STACK_SHARE 0.7
 
 /* What decides between the CPU and the GPU. */
-#define CPU_FLOP_RATE 5e10
-#define CPU_ENTRY_RATE 1e8
-#define CPU_FRONT_SECONDS 1e-6
+#define CPU_FLOP_RATE 3e10
+#define CPU_ENTRY_RATE 6e7
+#define CPU_FRONT_SECONDS 1.5e-6
 #define GPU_START_SECONDS 5e-4
 #define GPU_ROUND_SECONDS 6e-5
 #define GPU_GAIN 50
+#define LEAST_SAVING_FOR_HOST_ARRAYS 1e-2 /* as the program may have no other use for CUDA */
 
 /* The most that a front of each small class takes. */
 static inline int small_front_bytes(int class_number)

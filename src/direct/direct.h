@@ -82,7 +82,7 @@ void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delaye
 /* Whether a GPU would factor so many members sooner than the CPU. */
 bool gpu_is_quicker(const direct *d, const plan *p, int members);
 
-/* The same for the whole batch, by the method that is expected. */
+/* Whether host arrays are worth moving there, if the method is the one expected. */
 bool gpu_suits_batch(direct *d);
 
 magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method);

@@ -33,7 +33,7 @@ static size_t lay_out(inquest *q, void *memory, int64_t count)
     v->scaled_x = carve(&c, solves * n, WIDE_BYTES);
     v->reach = carve(&c, solves * n, sizeof(double));
     q->sweeps.work = carve(&c, p ? count * sweep_room(p) : 0, sizeof(scalar));
-    q->sweeps.counters = carve(&c, p ? 2 + count * sweep_counters(p) : 0, sizeof(int));
+    q->sweeps.counters = carve(&c, p ? count * sweep_counters(p) : 0, sizeof(int));
     return c.bytes;
 }
 
@@ -43,7 +43,8 @@ int inquiries_at_once(const direct *d, const factorization *f)
     enum { SAMPLE = 64 };
     inquest q = {.d = (direct *)d, .f = f};
     const double room = SPARE_VECTOR_BYTES + (f && f->ctx ? STACK_SHARE * (double)f->block.bytes : 0);
-    return d->ctx ? (int)larger((int64_t)(room * SAMPLE / (double)lay_out(&q, NULL, SAMPLE)), 1) : 1;
+    const int64_t fitting = (int64_t)(room * SAMPLE / (double)lay_out(&q, NULL, SAMPLE));
+    return d->ctx ? (int)larger(smaller(fitting, MOST_INQUIRIES), 1) : 1;
 }
 
 inquest open_inquest(direct *d, const factorization *f, inquiry *inquiries, int count)
@@ -115,7 +116,6 @@ void apply_inverse(inquest *q, bool adjoint)
     if (p.adjoint && q->f->method == MagmaQR)
         clear_within(ctx, p.out, (size_t)(count * p.set.tree.m) * sizeof(scalar));
     if (ctx)
-        queue_clear(&ctx->compute, p.counters,
-                    (size_t)(2 + count * sweep_counters(&p.set.tree)) * sizeof(int));
+        queue_clear(&ctx->compute, p.counters, (size_t)(count * sweep_counters(&p.set.tree)) * sizeof(int));
     RUN(ctx, sweep_fronts, p);
 }

@@ -163,7 +163,7 @@ typedef struct {
     scalar *out;
 
     scalar *work;  /* sweep_room for each inquiry */
-    int *counters; /* zeros: sweep_counters for each inquiry, after two for the tickets */
+    int *counters; /* zeros: sweep_counters for each inquiry */
     const task *tasks;
     int64_t task_count, back;
     int tallest;
@@ -178,7 +178,7 @@ SHARED_INLINE int64_t sweep_room(const plan *p)
 
 SHARED_INLINE int64_t sweep_counters(const plan *p)
 {
-    return 2 * (int64_t)p->front_count;
+    return 1 + 2 * (int64_t)p->front_count;
 }
 
 /* The work on whole matrices and vectors, from team/. */

@@ -18,7 +18,7 @@ typedef struct {
     int m, n, count;
     int *starts, *rows, *columns;
     lists by_column;
-    lists given; /* the caller's entries that add up to each */
+    lists given; /* the caller's entries that add up to each, or NULLs if they are the same */
 } sorted_pattern;
 
 typedef struct {

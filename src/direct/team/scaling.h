@@ -7,13 +7,16 @@
 TEAM_STAGE void take_values(const system_view *s)
 {
     const scalar *given = s->p->given + (int64_t)s->answer->member * s->p->given_count;
+    const lists sources = s->A->given;
+    scalar *values = s->values;
     double largest = 0;
     FOR_EACH (k, s->A->count) {
-        wide sum = from_real(0);
-        FOR_ITEMS (source, s->A->given, k)
-            sum = sum + widen(given[source]);
-        s->values[k] = narrow(sum);
-        largest = worse(largest, size_of(widen(s->values[k]) * 0.5));
+        wide sum = sources.starts ? from_real(0) : widen(given[k]);
+        if (sources.starts)
+            FOR_ITEMS (source, sources, k)
+                sum = sum + widen(given[source]);
+        values[k] = narrow(sum);
+        largest = worse(largest, size_of(widen(narrow(sum)) * 0.5));
     }
     if (team_max(largest) == INFINITY && is_leader())
         s->answer->fault = NOT_FINITE;

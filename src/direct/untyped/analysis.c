@@ -35,6 +35,10 @@ static void sort_pattern(direct *d, const magma_csr_t *given)
     give_up(NULL, &block);
     for (int i = 0; i < A->m; i++)
         A->starts[i + 1] += A->starts[i];
+    bool is_as_given = A->count == count;
+    for (int k = 0; k < count && is_as_given; k++)
+        is_as_given = A->given.items[k] == k;
+    A->given = is_as_given ? (lists){0} : A->given;
     A->by_column = group(&d->memory, A->n, A->count, A->columns, NULL);
 }
 
@@ -97,13 +101,20 @@ void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delaye
 }
 
 /* With the probe's solves. The GPU numbers all fronts' columns in an int. */
-bool gpu_is_quicker(const direct *d, const plan *p, int members)
+static double gpu_saving(const direct *d, const plan *p, int members)
 {
     const double flops = p->flops * (is_complex(d->job) ? 4 : 1), entries = (double)p->panel_entries;
     const double cpu =
         members * (flops / CPU_FLOP_RATE + entries / CPU_ENTRY_RATE + p->front_count * CPU_FRONT_SECONDS);
     const double gpu = GPU_START_SECONDS + p->chain * GPU_ROUND_SECONDS + cpu / GPU_GAIN;
-    return p->front_count > 0 && p->total_width <= INT32_MAX && (settings()->force || gpu < cpu);
+    return p->front_count == 0 || p->total_width > INT32_MAX ? -INFINITY
+           : settings()->force                               ? INFINITY
+                                                             : cpu - gpu;
+}
+
+bool gpu_is_quicker(const direct *d, const plan *p, int members)
+{
+    return gpu_saving(d, p, members) > 0;
 }
 
 magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t method)
@@ -139,7 +150,7 @@ static const plan *expected_plan(direct *d)
 
 bool gpu_suits_batch(direct *d)
 {
-    return gpu_is_quicker(d, expected_plan(d), d->options.batch);
+    return gpu_saving(d, expected_plan(d), d->options.batch) > LEAST_SAVING_FOR_HOST_ARRAYS;
 }
 
 void move_direct(solver *s, context *ctx)

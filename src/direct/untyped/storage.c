@@ -48,7 +48,7 @@ typedef struct {
     {                                                                                                        \
         (void *)&(array), count, sizeof *(array)                                                             \
     }
-#define LISTS(l, count) ARRAY((l).starts, (count) + 1L), ARRAY((l).items, (l).starts[count])
+#define LISTS(l, count) ARRAY((l).starts, (count) + 1L), ARRAY((l).items, (l).starts ? (l).starts[count] : 0)
 
 /* Copies arrays into one block on the device, and points to the copies. */
 static void send_arrays(direct *d, cached_block *block, const array_place *arrays, size_t count)
