@@ -2,6 +2,7 @@
 # make test        the tests, through CTest
 # make bench       the benchmarks, into build/bench.csv; FAMILY=cholesky for one family
 # make install     prefix=DIR
+# make dist        a tarball of the sources, in build
 # Settings go in make.inc: see make.inc.example.
 
 include make/config.mk

@@ -45,10 +45,12 @@ endif
 # Plain LAPACK programs, for preloading.
 $(call client,lapack,$(call objects,docs/examples/lapack.c),$(LAPACK_LIBS))
 $(call fortran_client,lapack_fortran,docs/examples/lapack_fortran.f90,$(LAPACK_LIBS))
-$(foreach name,scenarios lu_qr_scenarios band_scenarios own_xerbla, \
+$(foreach name,scenarios lu_qr_scenarios band_scenarios own_xerbla stress, \
     $(call client,$(name),$(call double_object,$(name)),$(LAPACK_LIBS)))
 $(foreach name,routines lu_qr tridiagonal band,$(foreach p,$(PRECISIONS), \
     $(call client,$(name)_$p,$(BUILD)/obj/testing/dropin/$(name).c.$p.o,$(LAPACK_LIBS))))
+$(call client,crowd,$(call objects,testing/dropin/crowd.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(call client,unload,$(call objects,testing/dropin/unload.c))
 $(call client,plugin_host,$(call objects,testing/dropin/plugin_host.c))
 $(call client,plugin.so,$(call double_object,routines),-shared $(LAPACK_LIBS))
 $(call client,libmock_host.so,$(call objects,testing/dropin/mock_host.c),-shared)
@@ -115,7 +117,7 @@ $(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
 	    "SANITIZER_LIBRARY='$(if $(findstring address,$(SANITIZE)),$(shell $(CC) -print-file-name=libasan.so))'" >$@
 
 $(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
-                        testing/market/tests testing/direct/tests testing/cli/tests \
+                        testing/market/tests testing/direct/tests testing/cli/tests testing/run/tests \
                         | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
 	$< $(BUILD) >$@
 

@@ -1,7 +1,7 @@
-# libbasalt_lapack.so. It links neither LAPACK, CUDA nor libbasalt: it finds them when a call needs them.
+# libbasalt_lapack.so, and basalt-run, which preloads it. It links neither LAPACK, CUDA nor libbasalt: it finds them when a call needs them.
 
 DROPIN := $(LIBDIR)/libbasalt_lapack.so
-DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c crossover.c band_costs.c)) \
+DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c tally.c crossover.c band_costs.c)) \
                   $(call typed_objects,$(wildcard src/lapack/routines/*.c))
 
 .PHONY: dropin
@@ -11,3 +11,11 @@ dropin: $(DROPIN)
 $(DROPIN).$(MAJOR): $(DROPIN_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) -shared -Wl,-soname,$(@F),-z,defs,-z,nodelete $(ALL_LDFLAGS) -o $@ $^ -ldl
+
+LAUNCHER := $(BUILD)/bin/basalt-run
+PROGRAMS += $(LAUNCHER)
+all: $(LAUNCHER)
+
+$(LAUNCHER): $(call objects,$(wildcard src/run/*.c) src/core/log.c)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_LDFLAGS) -o $@ $^ -ldl

@@ -8,6 +8,11 @@ ROOT = $(DESTDIR)$(PREFIX_PATH)
 fill_in = sed -e 's|@prefix@|$(PREFIX_PATH)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@MAJOR@|$(MAJOR)|' \
               make/package/$1.in | install -D -m 644 /dev/stdin '$(ROOT)/$2/$1'
 
+# The sources as they are committed.
+.PHONY: dist
+dist:
+	git archive --prefix=basalt-$(VERSION)/ -o $(BUILD)/basalt-$(VERSION).tar.gz HEAD
+
 .PHONY: install
 install: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) $(PROGRAMS)
 	install -D -m 644 -t '$(ROOT)/include' $(PUBLIC_HEADERS) $(MODULE_SOURCE) $(MODULE)

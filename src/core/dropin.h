@@ -13,6 +13,10 @@ int basalt_inside_host_call(void);
  * why not. */
 const char *basalt_device_obstacle(char precision);
 
+/* Before the device starts: says that the program has no device arrays of Basalt's, so that the ranks of an
+ * MPI program may be spread over the GPUs. */
+void basalt_share_among_ranks(void);
+
 BASALT_END_API
 
 #endif

@@ -20,6 +20,7 @@ typedef struct {
     int multiprocessors;
     size_t shared_bytes; /* the most that a block may have */
     bool fast_fp64;
+    size_t memory_bytes;
 } device_facts;
 
 typedef enum {

@@ -3,6 +3,7 @@
 #include "core/dropin.h"
 #include "core/log.h"
 #include "core/settings.h"
+#include "device/ranks.h"
 
 #include <pthread.h>
 
@@ -40,6 +41,7 @@ static const backend *choose_backend(int wanted)
 static void start(void)
 {
     pthread_atfork(NULL, NULL, leave_device_to_parent);
+    take_share_of_rank();
     const backend *chosen = choose_backend(settings()->device);
     int device = chosen == &host_backend ? -1 : settings()->device;
     device_facts facts;

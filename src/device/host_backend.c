@@ -22,7 +22,8 @@ int host_select_device(int device)
 
 int host_describe(int device, device_facts *facts)
 {
-    *facts = (device_facts){.name = "the CPU", .multiprocessors = 1, .fast_fp64 = true};
+    *facts = (device_facts){
+        .name = "the CPU", .multiprocessors = 1, .fast_fp64 = true, .memory_bytes = host_free_bytes()};
     return host_select_device(device);
 }
 

@@ -1,7 +1,7 @@
 #include "device/report.h"
 
 #include "core/log.h"
-#include "core/settings.h"
+#include "core/tally.h"
 #include "device/queue.h"
 #include "magma_runtime.h"
 
@@ -16,7 +16,7 @@ const char *basalt_last_path(void)
 
 call_report begin_report(const char *routine, job j)
 {
-    return (call_report){routine + strlen("magma_"), j, settings()->log ? wall_time() : 0};
+    return (call_report){routine + strlen("magma_"), j, calls_are_recorded() ? wall_time() : 0};
 }
 
 const char *path_of(const context *ctx)
@@ -28,7 +28,7 @@ void end_report(const call_report *report, const char *path, const char *why)
 {
     last_path = path;
     if (report->start > 0)
-        log_call(report->routine, report->job, path, wall_time() - report->start, why);
+        record_call(report->routine, report->job, path, wall_time() - report->start, why);
 }
 
 int report_failure(const call_report *report, int status)

@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "core/settings.h"
+#include "core/tally.h"
 #include "lapack/library.h"
 #include "lapack/policy.h"
 
@@ -30,7 +31,7 @@ static void forward(any_function *function, void *const *arguments, int count)
 bool job_goes_to_library(call *c)
 {
     const settings_table *chosen = settings();
-    c->logged = chosen->log;
+    c->logged = calls_are_recorded();
     const bool wanted = chosen->force || job_suits_library(c->job);
 
     if ((wanted || c->logged) && library_is_calling())
@@ -64,7 +65,7 @@ static void run_on_host(const call *c, any_function *function, void *const *argu
     if (c->missed)
         count_missed_saving(c->job, seconds);
     if (c->logged)
-        log_call(c->entry->name, c->job, "lapack", seconds, c->why);
+        record_call(c->entry->name, c->job, "lapack", seconds, c->why);
 }
 
 /* LAPACK leaves the best lwork in work[0], and a program may size its next call by that. The next call may

@@ -45,6 +45,9 @@ static void load(void)
     if (own_directory(directory))
         snprintf(beside, sizeof beside, "%s/%s", directory, soname);
     void *handle = dlopen(access(beside, F_OK) == 0 ? beside : soname, RTLD_NOW | RTLD_LOCAL);
+    any_function *share = handle ? (any_function *)dlsym(handle, "basalt_share_among_ranks") : NULL;
+    if (share)
+        share();
     if (handle)
         library = handle;
     else if (!atomic_exchange(&unloadable, true))

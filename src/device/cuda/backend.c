@@ -64,7 +64,8 @@ static int describe(int device, device_facts *facts)
     *facts = (device_facts){.arch = 100 * properties.major + 10 * properties.minor,
                             .multiprocessors = properties.multiProcessorCount,
                             .shared_bytes = properties.sharedMemPerBlockOptin,
-                            .fast_fp64 = fp64_slowdown <= 4};
+                            .fast_fp64 = fp64_slowdown <= 4,
+                            .memory_bytes = properties.totalGlobalMem};
     snprintf(facts->name, sizeof facts->name, "%.95s", properties.name);
     return 0;
 }

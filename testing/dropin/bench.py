@@ -1,0 +1,93 @@
+"""NumPy and SciPy with the drop-in and without it, as id,ms,peer,peer_ms,residual.
+
+usage: bench.py BASALT_RUN [ORDER]
+
+Each workload has a row for the whole call, and one for the LAPACK routine inside it, which the log times. A small
+call first starts the GPU. The peer of the second row is the drop-in with BASALT_DEVICE=host.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import time
+import timeit
+
+import numpy as np
+import scipy.linalg
+
+
+def timed(name, function, *arguments):
+    print(f"begin {name}", file=sys.stderr, flush=True)
+    start = time.perf_counter()
+    result = function(*arguments)
+    print(f"end {1e3 * (time.perf_counter() - start)}", file=sys.stderr, flush=True)
+    return result
+
+
+def check(error):
+    assert error < 1e-10, error
+    print(f"residual {error:.2e}", file=sys.stderr, flush=True)
+
+
+def run_workloads(n):
+    random = np.random.default_rng(1)
+    half = random.random((n // 2, n // 2))
+    half += half.T
+    dense, ones = np.block([[half, half], [half, half]]), np.ones(n)
+    dense.flat[:: n + 1] += 2 * n
+    b = dense @ ones
+    if os.environ.get("BASALT_FORCE"):
+        np.linalg.solve(dense[:2048, :2048], b[:2048])
+    check(abs(timed("numpy-solve", np.linalg.solve, dense, b) - 1).max())
+    factor = timed("numpy-cholesky", np.linalg.cholesky, dense)
+    check(abs(factor @ (ones @ factor) / b - 1).max())
+    lu, pivots = timed("scipy-lu-factor", scipy.linalg.lu_factor, dense)
+    check(abs(scipy.linalg.lu_solve((lu, pivots), b, check_finite=False) - 1).max())
+
+    width, length = n // 32, n * 100000 // 16384
+    band = np.full((width + 1, length), -1.0, order="F")
+    band[0] = 2 * width + 1
+    rows = np.arange(length)
+    sums = band[0] - np.minimum(rows, width) - np.minimum(rows[::-1], width)
+    check(
+        abs(
+            timed("scipy-solveh-banded", lambda: scipy.linalg.solveh_banded(band, sums, lower=True)) - 1
+        ).max()
+    )
+
+
+def measure(command, **settings):
+    """Maps each workload to its whole time, the time inside LAPACK, and its residual."""
+    log = subprocess.run(
+        command, env=os.environ | settings, check=True, capture_output=True, text=True
+    ).stderr
+    found = re.findall(r"^begin (\S+)\n(.*?)^end (\S+)\n.*?^residual (\S+)", log, re.MULTILINE | re.DOTALL)
+    return {
+        name: (float(whole), sum(map(float, re.findall(r"path=\w+ ([\d.]+) ms", inside))), residual)
+        for name, inside, whole, residual in found
+    }
+
+
+def small_solves():
+    matrix, b = np.eye(4) + 1, np.ones(4)
+    print(1e3 * min(timeit.repeat(lambda: np.linalg.solve(matrix, b), number=2000, repeat=60)) / 2000)
+
+
+def main(launcher, order="16384"):
+    script = [sys.executable, __file__]
+    ours = measure([launcher, *script, "--workloads", order], BASALT_LOG="1", BASALT_FORCE="1")
+    host = measure([launcher, *script, "--workloads", order], BASALT_LOG="1", BASALT_DEVICE="host")
+    for name, (whole, inside, residual) in ours.items():
+        print(f"{name}-lapack,{inside:.1f},host LAPACK,{host[name][1]:.1f},{residual}")
+        print(f"{name}-whole,{whole:.1f},host LAPACK,{host[name][0]:.1f},{residual}")
+    runs = [float(subprocess.check_output([*prefix, *script, "--small"])) for prefix in [[launcher], []] * 3]
+    print(f"numpy-solve-4,{min(runs[::2]):.6f},no preload,{min(runs[1::2]):.6f},")
+
+
+if sys.argv[1] == "--workloads":
+    run_workloads(int(sys.argv[2]))
+elif sys.argv[1] == "--small":
+    small_solves()
+else:
+    main(*sys.argv[1:])
