@@ -79,6 +79,9 @@ analysis *own_plan(direct *d, member *m);
 void plan_matching(direct *d, analysis *a, const int *column_of);
 void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delayed);
 
+/* Replaces one with that of ORTHOGONAL_WITH_SPARES, in which each column comes later by its level. */
+void plan_levels(direct *d, analysis *a, const int *levels);
+
 /* Whether a GPU would factor so many members sooner than the CPU. */
 bool gpu_is_quicker(const direct *d, const plan *p, int members);
 

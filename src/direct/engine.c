@@ -120,12 +120,12 @@ static const real *column_norms(direct *d, const plan *p, const scalar *scaled)
     return norms;
 }
 
-int factor_with_tolerance(direct *d, const factorization *f, roll r, double tolerance)
+int factor_with_tolerance(direct *d, const factorization *f, roll r, rank_search *search)
 {
     const struct pool_block *mark = d->scratch.latest;
     fronts_args p = fronts_on_cpu(d, f, r.members[0]);
     p.members = TAKE(&d->scratch, 1, int);
-    const int rank = factor_by_qr(&p, &d->scratch, column_norms(d, &p.set.tree, p.values), (real)tolerance);
+    const int rank = factor_by_qr(&p, &d->scratch, column_norms(d, &p.set.tree, p.values), search);
     release(&d->scratch, mark);
     return rank;
 }

@@ -240,24 +240,63 @@ static void try_lu(direct *d, roll r)
     }
 }
 
-/* For one member, on the CPU. No more is dropped than must be: the tolerance starts at one rounding, and
- * grows until what is kept is sound. */
+enum {
+    FIRST_LEVELLED_STEP = 2, /* with less tolerance, rounding is postponed when it could be dropped */
+    CLEAR_STEP = 4,          /* beside dependent columns, one within this tolerance is not believed */
+    GOOD_BASIS = 16,         /* the size of a null vector that is not worth improving, */
+    WORST_BASIS = 4096,      /* and of one that is refused */
+    MOST_POSTPONEMENTS = 40
+};
+
+static double tolerance_at(int step)
+{
+    return scalbn(EPSILON / 2, 2 * step);
+}
+
+/* Factors until every column is kept or dropped. Returns the rank, or -1 if that takes too long. */
+static int settle_columns(direct *d, roll r, analysis *a, rank_search *search)
+{
+    member *m = &d->members[r.members[0]];
+    for (int round = 0; round <= MOST_POSTPONEMENTS; round++) {
+        const int rank = factor_with_tolerance(d, make_room(d, NULL, r, MagmaQR, a, NULL), r, search);
+        if (rank >= 0 && !search->has_postponed)
+            return rank;
+        leave_factorization(d, m);
+        a = search->has_postponed ? own_plan(d, m) : plan_of(d, ORTHOGONAL_WITH_SPARES);
+        if (search->has_postponed)
+            plan_levels(d, a, search->levels);
+    }
+    return -1;
+}
+
+/* For one member, on the CPU. No more is dropped than must be: the tolerance starts near one rounding, and
+ * grows until what is kept is sound. If the first columns that span A are a poor basis, the search starts
+ * again with levels. A square matrix with a dropped column is refused, and so needs no basis. */
 static void find_rank(direct *d, roll r)
 {
     member *m = &d->members[r.members[0]];
     const struct pool_block *mark = d->scratch.latest;
     const bool square = d->A.m == d->A.n;
-    plan_kind kind = ORTHOGONAL;
+    analysis *a = plan_of(d, ORTHOGONAL);
+    rank_search search = {0};
     int rank = -1;
-    for (int step = 0; rank < 0 && step <= MOST_RANK_RETRIES;) {
-        const factorization *f = make_room(d, NULL, r, MagmaQR, plan_of(d, kind), NULL);
-        if ((rank = factor_with_tolerance(d, f, r, scalbn(EPSILON / 2, 2 * step))) < 0) {
-            kind = ORTHOGONAL_WITH_SPARES;
-            continue;
+    for (int step = square ? 0 : 1; rank < 0 && step <= MOST_RANK_RETRIES; step++) {
+        search.tolerance = tolerance_at(step);
+        if ((rank = settle_columns(d, r, a, &search)) < 0)
+            break;
+        a = m->factors->analysis;
+        judge(d, m->factors, r, &(int){0});
+
+        const bool is_basis = !square && rank < a->plan.n;
+        const factor_set set = factor_set_of(m->factors);
+        const double size = is_basis ? null_vector_size(&set, &d->scratch) : 0;
+        if (m->facts.outcome != MagmaConverged || size > (search.levels ? WORST_BASIS : GOOD_BASIS) ||
+            (is_basis && search.least_margin <= tolerance_at(CLEAR_STEP)))
+            rank = -1;
+        if (rank < 0 && !square && !search.levels && (size > GOOD_BASIS || step == FIRST_LEVELLED_STEP)) {
+            search.levels = TAKE(&d->scratch, a->plan.n, int);
+            step = FIRST_LEVELLED_STEP - 1;
         }
-        judge(d, f, r, &(int){0});
-        rank = m->facts.outcome == MagmaConverged ? rank : -1;
-        step++;
     }
     m->facts.rank = rank;
     if (rank < 0 || (square && rank < d->A.n)) {

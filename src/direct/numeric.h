@@ -33,7 +33,8 @@ factor_set factor_set_of(const factorization *f) TYPED(factor_set_of);
 const int *factor_slots(direct *d, const factorization *f, roll r) TYPED(factor_slots);
 
 /* QR of one member on the CPU, as by factor_by_qr. */
-int factor_with_tolerance(direct *d, const factorization *f, roll r, double tolerance)
+struct rank_search;
+int factor_with_tolerance(direct *d, const factorization *f, roll r, struct rank_search *search)
     TYPED(factor_with_tolerance);
 
 /* rounds.c: the fronts on a device. */

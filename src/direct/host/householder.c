@@ -1,35 +1,46 @@
 /* Multifrontal QR. A front stays whole in the factor: its rows of R, under those its update, and under both
- * its reflectors. A pivot that depends on the columns before it gets no reflector and no row of R, and its
- * unknown is zero. */
+ * its reflectors. A pivot that is dropped or postponed gets no reflector and no row of R, and its unknown is
+ * zero. */
 #include "direct/host/fronts.h"
 
 #include "host/general.h"
 
 #include <string.h>
 
-enum { PANEL = 32, DROPPED = -1, PROBES = 4 };
+enum { PANEL = 32, DROPPED = -1, PROBES = 4, NULL_VECTORS = 2, LEVEL_BITS = 4 };
 
 /* What is left of a dependent column is the rounding of those that make it, times their coefficients. To
  * estimate that, R^H y = g is solved as R appears, for a few g that are the norms with random signs. */
 typedef struct {
     const real *norms;
-    real tolerance;
+    const int *column_at;
+    rank_search *search;
     scalar *g[PROBES], *y[PROBES]; /* for each position, and for each row of this front's R */
     scalar *saved;                 /* room for a panel */
 } rank_test;
 
 /* `column` is R's, down to its diagonal in `row`. Beside nearly dependent columns anything is within
- * rounding, so one with half of its digits left is kept even so. */
-static bool is_independent(const rank_test *test, int position, const scalar *column, int row)
+ * rounding, so one with half of its digits left is not taken for dependent even so. */
+static bool is_kept(const rank_test *test, int position, const scalar *column, int row)
 {
+    rank_search *search = test->search;
     scalar left[PROBES];
+    const real diagonal = pivot_size(column[row]);
     real size = test->norms[position];
     for (int k = 0; k < PROBES; k++) {
         left[k] = test->g[k][position] - inner_product(row, column, test->y[k]);
         size = pivot_size(left[k]) > size ? pivot_size(left[k]) : size;
     }
-    if (pivot_size(column[row]) <= fmin(test->tolerance * size, sqrt(UNIT_ROUNDOFF) * test->norms[position]))
+    if (diagonal <= fmin(search->tolerance * size, sqrt(UNIT_ROUNDOFF) * test->norms[position]))
         return false;
+    const double margin = (double)diagonal / size;
+    const int level = search->levels && margin > 0 ? (int)(-log2(margin) / LEVEL_BITS) : 0;
+    if (level > 0 && level > search->levels[test->column_at[position]]) {
+        search->levels[test->column_at[position]] = level;
+        search->has_postponed = true;
+        return false;
+    }
+    search->least_margin = fmin(search->least_margin, margin);
     for (int k = 0; k < PROBES; k++)
         test->y[k][row] = over(left[k], conjugate(column[row]));
     return true;
@@ -74,7 +85,7 @@ static int reflect_panel(const front_factors *F, const front *f, int top, range 
 
     int kept = 0;
     for (int j = (int)k.begin; j < k.end; j++, kept++)
-        if (test && j < f->pivots && !is_independent(test, f->first + j, entry(A, 0, j), top + kept))
+        if (test && j < f->pivots && !is_kept(test, f->first + j, entry(A, 0, j), top + kept))
             break;
     for (int j = kept; j < length(k); j++)
         memcpy(V + j * A.ld, test->saved + j * rows, bytes);
@@ -105,7 +116,7 @@ static int factor_front(const front_factors *F, const front *f, const rank_test 
     return rank;
 }
 
-int factor_by_qr(const fronts_args *args, pool *scratch, const real *norms, real tolerance)
+int factor_by_qr(const fronts_args *args, pool *scratch, const real *norms, rank_search *search)
 {
     const front_factors factors = factors_in(&args->set, 0), *F = &factors;
     const plan *p = F->tree;
@@ -114,13 +125,15 @@ int factor_by_qr(const fronts_args *args, pool *scratch, const real *norms, real
     int rank = 0;
     for (const front *f = p->fronts; f < p->fronts + p->front_count; f++)
         largest_panel = larger(largest_panel, f->height * smaller(PANEL, width_of(f)));
-    rank_test test = {norms, tolerance, .saved = TAKE(scratch, largest_panel, scalar)};
+    rank_test test = {norms, p->column_at, search, .saved = TAKE(scratch, largest_panel, scalar)};
     for (int k = 0; k < PROBES; k++) {
         test.g[k] = TAKE(scratch, n, scalar);
         test.y[k] = TAKE(scratch, p->widest, scalar);
         for (int j = 0; j < n; j++)
-            test.g[k][j] = norms[j] * noise((int64_t)j * PROBES + k);
+            test.g[k][j] = norms[j] * noise((int64_t)p->column_at[j] * PROBES + k);
     }
+    search->has_postponed = false;
+    search->least_margin = 1;
     for (int s = 0; s < p->front_count; s++) {
         stack_rows(args, F, s, 0);
         rank += F->ranks[s] = factor_front(F, &p->fronts[s], &test);
@@ -188,15 +201,17 @@ static void pass_rows(const front_factors *F, int s, bool to_parent, scalar *y)
     }
 }
 
-/* The pivots' part of t from R t = y, or y and the rest of t from R^H y = t. */
+/* The pivots' part of t from R t = y, or y and the rest of t from R^H y = t. The first takes the unknowns of
+ * dropped columns as given. */
 static void apply_r_inverse(const front_factors *F, int s, scalar *t, scalar *y)
 {
     const front *f = &F->tree->fronts[s];
-    for (int j = width_of(f) - 1; j >= 0; j--) {
+    for (int j = width_of(f) - 1, row = F->ranks[s]; j >= 0; j--) {
         const scalar *column = entry(qr_front_of(F, f), 0, j);
-        const int row = j < f->pivots ? F->pivots[columns_at(f) + j] : F->ranks[s];
-        if (j < f->pivots)
-            t[j] = row == DROPPED ? 0 : over(y[row], column[row]);
+        if (j < f->pivots && F->pivots[columns_at(f) + j] != DROPPED) {
+            row--;
+            t[j] = over(y[row], column[row]);
+        }
         subtract_multiple(row, t[j], column, y);
     }
 }
@@ -238,4 +253,22 @@ void solve_by_qr(const front_factors *F, bool adjoint, scalar *x, scalar *y, sca
             scatter(p, f, work, x);
         }
     }
+}
+
+double null_vector_size(const factor_set *set, pool *scratch)
+{
+    const front_factors F = factors_in(set, 0);
+    const plan *p = F.tree;
+    double largest = 0;
+    for (int k = 0; k < NULL_VECTORS; k++) {
+        const struct pool_block *mark = scratch->latest;
+        scalar *x = TAKE(scratch, p->n, scalar);
+        for (int j = 0; j < p->n; j++)
+            x[j] = noise((int64_t)j * PROBES + k);
+        solve_by_qr(&F, false, x, TAKE(scratch, p->total_height, scalar), TAKE(scratch, p->widest, scalar));
+        for (int j = 0; j < p->n; j++)
+            largest = fmax(largest, pivot_size(x[j]));
+        release(scratch, mark);
+    }
+    return largest;
 }

@@ -45,14 +45,17 @@ static void replan(direct *d, analysis *a, shape s, plan_request request)
 }
 
 /* QR factors the adjoint of a wide matrix. */
+static shape shape_of(const sorted_pattern *A, bool orthogonal)
+{
+    return A->m < A->n ? (shape){A->n, A->m, A->count, A->columns, A->rows, true}
+                       : (shape){A->m, A->n, A->count, A->rows, A->columns, orthogonal};
+}
+
 analysis *plan_of(direct *d, plan_kind kind)
 {
-    const sorted_pattern *A = &d->A;
     analysis *a = &d->plans[kind];
     if (!a->is_complete)
-        replan(d, a,
-               A->m < A->n ? (shape){A->n, A->m, A->count, A->columns, A->rows, true}
-                           : (shape){A->m, A->n, A->count, A->rows, A->columns, kind != ON_DIAGONAL},
+        replan(d, a, shape_of(&d->A, kind != ON_DIAGONAL),
                (plan_request){d->options.ordering, .spare_rows = kind == ORTHOGONAL_WITH_SPARES});
     a->is_complete = true;
     return a;
@@ -94,6 +97,29 @@ void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delaye
             joins_parent[k] = k < last || delayed[s];
         }
     plan_moved_rows(d, a, column_of, (plan_request){earlier->ordering, false, order, joins_parent});
+}
+
+/* A level takes a column past one or two runs of the order. At first all is one run. But the column fills
+ * each front that it passes, so the runs shorten until the cost is bearable. */
+void plan_levels(direct *d, analysis *a, const int *levels)
+{
+    enum { MOST_GROWTH = 16, SPARE_FLOPS = 1000000000 };
+    const plan *first = &plan_of(d, ORTHOGONAL_WITH_SPARES)->plan;
+    const double most_flops = MOST_GROWTH * first->flops + SPARE_FLOPS;
+    for (int run = first->n; run > 0; run /= 4) {
+        const struct pool_block *mark = d->scratch.latest;
+        int *keys = TAKE(&d->scratch, first->n, int), last = 0;
+        for (int k = 0; k < first->n; k++) {
+            keys[k] = k / run + 2 * levels[first->column_at[k]];
+            last = (int)larger(last, keys[k]);
+        }
+        int *order = group(&d->scratch, last + 1, first->n, keys, first->column_at).items;
+        replan(d, a, shape_of(&d->A, true), (plan_request){first->ordering, true, order, NULL});
+        release(&d->scratch, mark);
+        if (a->plan.flops <= most_flops)
+            break;
+    }
+    a->is_complete = true;
 }
 
 /* With the probe's solves. The GPU numbers all fronts' columns in an int. */
