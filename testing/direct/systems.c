@@ -156,6 +156,61 @@ static void expect_rank_of_product(int m, int n, int rank)
     EXPECT(r.status == 0 && r.facts.rank == rank);
 }
 
+/* A = B C, where B is well conditioned. So is C, by the identity at its end, but not its first columns. Those
+ * have their entries within `band` of a diagonal. */
+static void expect_good_basis(magma_ordering_t ordering, sample B, int band)
+{
+    const sample adjoint = adjoint_of(B);
+    const compressed columns = compress(adjoint, 0);
+    const int mixed = B.n * 3 / 2, *starts = columns.A.row_starts;
+    sample tall = empty_sample(B.m, mixed + B.n);
+    for (int j = 0; j < tall.n; j++)
+        for (int term = 0; term < (j < mixed ? 3 : 1); term++) {
+            const int source =
+                j < mixed ? (j * 2 / 3 + 1 + term + 3 * random_below(band / 3)) % B.n : j - mixed;
+            const scalar factor = j < mixed ? random_scalar() : 1;
+            for (int k = starts[source]; k < starts[source + 1]; k++)
+                add(&tall, columns.A.columns[k], j, factor * conjugate(columns.values[k]));
+        }
+    const scalar *b = random_vector(B.m), *best = product_of(B, solve_by(MagmaQR, 0, B, b).x);
+    const result fit = solve_by(MagmaQR, ordering, tall, b);
+    EXPECT(fit.status == 0 && fit.facts.rank == B.n);
+    EXPECT(distance(B.m, product_of(tall, fit.x), best) <= 1000 * EPSILON);
+    const result again = solve_by(MagmaQR, ordering, tall, b);
+    EXPECT(distance(tall.n, again.x, fit.x) == 0);
+
+    const sample wide = adjoint_of(tall);
+    const result least = solve_by(MagmaQR, ordering, wide, product_of(wide, b));
+    EXPECT(least.status == 0 && least.facts.rank == B.n && distance(B.m, least.x, best) <= 1000 * EPSILON);
+}
+
+static void poor_bases(void)
+{
+    for (int round = 0; round < 40; round++, free_all()) {
+        const int rank = 10 + random_below(60);
+        expect_good_basis(round % 2 ? MagmaNaturalOrder : (magma_ordering_t)random_below(4),
+                          random_tall(3 * rank, rank), rank);
+    }
+
+    /* Too many columns must wait for all to go to the end. */
+    sample pairs = empty_sample(9000, 3000);
+    for (int i = 0; i < pairs.m; i++) {
+        add(&pairs, i, i / 3, 2 + random_scalar());
+        add(&pairs, i, (i / 3 + 1) % pairs.n, random_scalar());
+    }
+    expect_good_basis(MagmaOrderingDefault, pairs, 6);
+
+    /* The null vector halves at each step, so one of the first columns must be dropped. */
+    sample steps = empty_sample(41, 40);
+    for (int j = 1; j < steps.n; j++) {
+        add(&steps, j, j - 1, 1);
+        add(&steps, j, j, -2);
+    }
+    const scalar *b = product_of(steps, random_vector(steps.n));
+    const result r = solve_by(MagmaQR, MagmaNaturalOrder, steps, b);
+    EXPECT(r.status == 0 && r.facts.rank == steps.n - 1 && norm_of(steps.n, r.x) <= 100);
+}
+
 void hard_ranks(const char *directory)
 {
     (void)directory;
@@ -183,6 +238,7 @@ void hard_ranks(const char *directory)
     const result r = solve_by(MagmaQR, MagmaNaturalOrder, bumps, b);
     EXPECT(r.status == MagmaSingular ||
            (r.status == 0 && norm_of(bumps.m, residual_of(bumps, b, r.x)) < 1e-3));
+    poor_bases();
 }
 
 /* Even a b that has solutions. */
