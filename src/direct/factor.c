@@ -242,7 +242,7 @@ static void try_lu(direct *d, roll r)
 
 enum {
     FIRST_LEVELLED_STEP = 2, /* with less tolerance, rounding is postponed when it could be dropped */
-    CLEAR_STEP = 4,          /* beside dependent columns, one within this tolerance is not believed */
+    CLEAR_STEP = 4,          /* where the rank is suspect, a column within this tolerance does not count */
     GOOD_BASIS = 16,         /* the size of a null vector that is not worth improving, */
     WORST_BASIS = 4096,      /* and of one that is refused */
     MOST_POSTPONEMENTS = 40
@@ -287,11 +287,12 @@ static void find_rank(direct *d, roll r)
         a = m->factors->analysis;
         judge(d, m->factors, r, &(int){0});
 
-        const bool is_basis = !square && rank < a->plan.n;
+        const bool is_basis = !square && rank < a->plan.n,
+                   is_suspect = is_basis || (!square && m->facts.condition > 0.25 / EPSILON);
         const factor_set set = factor_set_of(m->factors);
         const double size = is_basis ? null_vector_size(&set, &d->scratch) : 0;
         if (m->facts.outcome != MagmaConverged || size > (search.levels ? WORST_BASIS : GOOD_BASIS) ||
-            (is_basis && search.least_margin <= tolerance_at(CLEAR_STEP)))
+            (is_suspect && search.least_margin <= tolerance_at(CLEAR_STEP)))
             rank = -1;
         if (rank < 0 && !square && !search.levels && (size > GOOD_BASIS || step == FIRST_LEVELLED_STEP)) {
             search.levels = TAKE(&d->scratch, a->plan.n, int);
