@@ -144,7 +144,7 @@ int gpu_stack_rows(const void *arguments, const launch_site *site)
 int gpu_reflect_fronts(const void *arguments, const launch_site *site)
 {
     const int entries = static_cast<const fronts_args *>(arguments)->largest;
-    return entries * sizeof(scalar) <= site->facts->shared_bytes
+    return entries * sizeof(scalar) <= site->facts->shared_bytes - MOST_STATIC_BYTES
                ? launch_tasks(reflect_kernel<true>, threads_for_front(entries), entries * sizeof(scalar),
                               arguments, site)
                : launch_tasks(reflect_kernel<false>, 1024, 0, arguments, site);

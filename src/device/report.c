@@ -1,5 +1,6 @@
 #include "device/report.h"
 
+#include "basalt.h"
 #include "core/log.h"
 #include "core/tally.h"
 #include "device/queue.h"

@@ -11,15 +11,16 @@
 typedef enum { ON_DIAGONAL, ON_MATCHING, ORTHOGONAL, ORTHOGONAL_WITH_SPARES, PLAN_KINDS } plan_kind;
 
 typedef struct {
-    pool memory;
+    pool memory, schedule_memory;
     bool is_complete;
+    int users; /* among the factorizations */
     plan plan;
     schedule schedule; /* once a device has needed it */
 } analysis;
 
 /* The factors of some members, by one method and plan. */
 typedef struct factorization {
-    struct factorization *next;
+    struct factorization *next, **link; /* the second points to what points to it */
     context *ctx;
     magma_method_t method;
     analysis *analysis;
@@ -39,12 +40,13 @@ typedef struct {
     const char *fault; /* why its outcome is not 0 */
     factorization *factors;
     int slot;
-    analysis *own; /* NULL, or for a matching or delays that the others do not share */
+    bool must_keep_lu; /* as QR has been no better */
+    analysis *own;     /* NULL, or for a matching or delays that the others do not share */
 } member;
 
-/* At the solver's site: a device's copy of the pattern, the members' values and scales, a device's copy of a
- * step's host arrays, and what the step works in. */
-enum { PATTERN, VALUES, OPERANDS, WORK, DIRECT_BLOCKS };
+/* At the solver's site: a device's copy of the pattern, the members' values and scales, and what a step works
+ * in. */
+enum { PATTERN, VALUES, WORK, DIRECT_BLOCKS };
 
 typedef struct direct {
     escape escape;
@@ -52,6 +54,7 @@ typedef struct direct {
     magma_sparse_options_t options;
     job job; /* for its precision */
     context *ctx;
+    bool is_remote; /* the caller's arrays must be copied there */
 
     sorted_pattern A, there; /* on the host and at the site */
     int given_count;
@@ -92,6 +95,6 @@ magma_sparse_facts_t facts_of(const direct *d, const plan *p, magma_method_t met
 
 /* Ends a step, and returns the status. The second is for one that has escaped. */
 int leave_direct(solver *s, int status);
-int leave_after_escape(solver *s);
+int leave_after_escape(solver *s, bool factors_are_whole);
 
 #endif

@@ -1,6 +1,7 @@
 /* Making the factors of some members, on the CPU or a device. */
 #include "direct/numeric.h"
 
+#include "core/tuning.h"
 #include "direct/host/fronts.h"
 
 static size_t lay_out(factor_set *set, const factorization *f, void *memory)
@@ -29,7 +30,7 @@ factor_set factor_set_of(const factorization *f)
 factorization *make_room(direct *d, context *ctx, roll r, magma_method_t method, analysis *a,
                          const int *weights)
 {
-    const factorization wanted = {NULL, ctx, method, a, weights != NULL, r.count, .users = r.count};
+    const factorization wanted = {NULL, NULL, ctx, method, a, weights != NULL, r.count, .users = r.count};
     const magma_sparse_facts_t facts = facts_of(d, &a->plan, method);
     for (int k = 0; k < r.count; k++) {
         leave_factorization(d, &d->members[r.members[k]]);
@@ -39,6 +40,7 @@ factorization *make_room(direct *d, context *ctx, roll r, magma_method_t method,
     for (int k = 0; k < r.count; k++) {
         d->members[r.members[k]].factors = f;
         d->members[r.members[k]].slot = k;
+        d->members[r.members[k]].must_keep_lu = false;
     }
     if (ctx)
         send_plan(d, a);
@@ -104,6 +106,13 @@ const int *factor_slots(direct *d, const factorization *f, roll r)
     put_bytes(f->ctx, (int *)p.members, r.members, (size_t)r.count * sizeof(int));
     clear_within(f->ctx, p.indefinite, (size_t)r.count * sizeof(int));
     run_rounds(f->ctx, f->analysis, p);
+    if (f->ctx->status ==
+        MAGMA_ERR_DEVICE_ALLOC) { /* for the dense routines' workspace, which is no failure of the queue */
+        f->ctx->status = 0;
+        flee(&d->escape, MAGMA_ERR_DEVICE_ALLOC,
+             MAILBOX_BYTES +
+                 (f->method == MagmaQR ? PROJECTION_BYTES + SLICES_BYTES + PANEL_SLICES_BYTES : 0));
+    }
     return on_this_side(d, f->ctx, p.indefinite, r.count, sizeof(int));
 }
 

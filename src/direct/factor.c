@@ -48,15 +48,22 @@ static inquiry *inquiries_for(direct *d, roll r)
     return list;
 }
 
-/* A step that needs no factors. */
+/* A step that needs no factors. With the values that the caller has given, it must be for all members. */
 static const inquiry *ask(direct *d, roll r, direct_step step, const scalar *given)
 {
     inquiry *list = inquiries_for(d, r);
     const range all = {0, r.count};
-    const int most = inquiries_at_once(d, NULL);
+    steps_of(d);
+    const int most = inquiries_at_once(d, NULL, r.count);
+    for (int k = 0; k < r.count; k++)
+        list[k].column = k % most;
     for (range k = head(all, most); length(k) > 0; k = head(after(k, all), most)) {
         inquest q = open_inquest(d, NULL, list + k.begin, (int)length(k));
-        q.args.given = given;
+        q.args.given = given ? given + k.begin * d->given_count : NULL;
+        if (given && d->is_remote) {
+            put_bytes(d->ctx, q.staged, q.args.given, (size_t)(length(k) * d->given_count) * sizeof *given);
+            q.args.given = q.staged;
+        }
         take_step(&q, step);
         hear_answers(&q);
     }
@@ -66,7 +73,7 @@ static const inquiry *ask(direct *d, roll r, direct_step step, const scalar *giv
 static void probe(direct *d, const factorization *f, inquiry *list)
 {
     const range all = {0, f->slots};
-    const int most = inquiries_at_once(d, f);
+    const int most = inquiries_at_once(d, f, f->slots);
     for (range k = head(all, most); length(k) > 0; k = head(after(k, all), most)) {
         inquest q = open_inquest(d, f, list + k.begin, (int)length(k));
         take_step(&q, START_PROBE);
@@ -181,14 +188,6 @@ static bool follows(const analysis *a, const int *column_of)
     return a && a->is_complete;
 }
 
-static bool is_in_use(const direct *d, const analysis *a)
-{
-    const factorization *f = d->factorizations;
-    while (f && f->analysis != a)
-        f = f->next;
-    return f != NULL;
-}
-
 /* The first member's matching is tried for all. The plan for an earlier one is kept while it serves. */
 static void try_matching(direct *d, roll r)
 {
@@ -212,7 +211,7 @@ static void try_matching(direct *d, roll r)
     }
     if (!a) {
         leave_factorization(d, m);
-        a = is_in_use(d, shared) ? own_plan(d, m) : shared;
+        a = shared->users > 0 ? own_plan(d, m) : shared;
         plan_matching(d, a, best.column_of);
     }
     attempt(d, a == m->own ? only(r, 0) : r, MagmaLU, a, best.weights);
@@ -335,17 +334,12 @@ int explain_member(solver *s, const member *m)
 }
 
 /* Returns the members that are finite. */
-static roll take_all_values(solver *s, direct *d, const scalar *values)
+static roll take_all_values(direct *d, const scalar *values)
 {
     roll all = empty_roll(d, d->options.batch);
     for (; all.count < d->options.batch; all.count++) {
         all.members[all.count] = all.count;
         leave_factorization(d, &d->members[all.count]);
-    }
-    if (is_remote(s)) {
-        const size_t bytes = (size_t)all.count * (size_t)d->given_count * sizeof *values;
-        put_bytes(d->ctx, room_in(d, d->ctx, &d->blocks[OPERANDS], bytes), values, bytes);
-        values = d->blocks[OPERANDS].memory;
     }
     const inquiry *answers = ask(d, all, TAKE_VALUES, values);
     for (int k = 0; k < all.count; k++) {
@@ -361,7 +355,7 @@ static roll take_all_values(solver *s, direct *d, const scalar *values)
 static int factor_all(solver *s, direct *d, const scalar *values)
 {
     const magma_method_t method = d->A.m == d->A.n ? d->options.method : MagmaQR;
-    roll r = take_all_values(s, d, values);
+    roll r = take_all_values(d, values);
     if (method == MagmaDirect || method == MagmaCholesky)
         try_cholesky(d, r);
     if (method == MagmaDirect || method == MagmaLU)
@@ -377,6 +371,6 @@ static int factor_all(solver *s, direct *d, const scalar *values)
 int set_direct_values(solver *s, const scalar *values)
 {
     if (setjmp(s->direct->escape.point))
-        return leave_after_escape(s);
+        return leave_after_escape(s, false);
     return leave_direct(s, factor_all(s, s->direct, values));
 }

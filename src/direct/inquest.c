@@ -26,6 +26,7 @@ static size_t lay_out(inquest *q, void *memory, int64_t count)
     vectors *v = &q->args.vectors;
     q->args.inquiries = carve(&c, count, sizeof(inquiry));
     q->args.trials = carve(&c, (count - solves) * 2 * (m + n), sizeof(int));
+    q->staged = carve(&c, !q->d->is_remote ? 0 : count * (q->f ? m + n : q->d->given_count), sizeof(scalar));
     v->in = carve(&c, solves * m, sizeof(scalar));
     v->out = carve(&c, solves * n, sizeof(scalar));
     v->x = carve(&c, solves * n, sizeof(scalar));
@@ -38,13 +39,18 @@ static size_t lay_out(inquest *q, void *memory, int64_t count)
 }
 
 /* On the CPU, one at a time stays in the cache. */
-int inquiries_at_once(const direct *d, const factorization *f)
+int inquiries_at_once(direct *d, const factorization *f, int64_t count)
 {
     enum { SAMPLE = 64 };
-    inquest q = {.d = (direct *)d, .f = f};
+    inquest q = {.d = d, .f = f};
     const double room = SPARE_VECTOR_BYTES + (f && f->ctx ? STACK_SHARE * (double)f->block.bytes : 0);
-    const int64_t fitting = (int64_t)(room * SAMPLE / (double)lay_out(&q, NULL, SAMPLE));
-    return d->ctx ? (int)larger(smaller(fitting, MOST_INQUIRIES), 1) : 1;
+    int64_t most = d->ctx ? smaller(smaller(count, MOST_INQUIRIES),
+                                    (int64_t)(room * SAMPLE / (double)lay_out(&q, NULL, SAMPLE)))
+                          : 1;
+    while (most > 1 &&
+           reserve(d->ctx, &d->blocks[WORK], lay_out(&q, NULL, most) + 1) == MAGMA_ERR_DEVICE_ALLOC)
+        most /= 2;
+    return (int)larger(most, 1);
 }
 
 inquest open_inquest(direct *d, const factorization *f, inquiry *inquiries, int count)

@@ -136,7 +136,7 @@ typedef enum { NO_FAULT, NOT_FINITE, NOT_DEFINITE, NOT_HERMITIAN, WEAK_DIAGONAL 
 /* What is asked of a member, or of one of its right-hand sides, and the answers. */
 typedef struct {
     int member, slot;
-    int64_t column; /* of B and X */
+    int64_t column; /* of B and X, or of the given values */
     bool active;    /* kernels pass over the others */
     member_fault fault;
 
@@ -147,6 +147,7 @@ typedef struct {
         contraction; /* the change that a step of refinement then makes, which is about 1 if A is singular */
 
     /* For refinement. */
+    bool may_turn_to_qr;
     int steps, unit, lift;
     double error_by_rows, error_by_entries;
     magma_sparse_report_t report;

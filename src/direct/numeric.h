@@ -46,6 +46,7 @@ typedef struct {
     direct *d;
     const factorization *f; /* of all of them, or NULL if they need no solves */
     inquiry *inquiries;     /* on the host */
+    scalar *staged;         /* for host arrays: room for each one's given values, or its b and x */
     step_args args;
     sweeps_args sweeps;
 } inquest;
@@ -53,8 +54,8 @@ typedef struct {
 /* The arguments that are the same for every step. It makes room for the values if there is none. */
 step_args steps_of(direct *d) TYPED(steps_of);
 
-/* How many inquiries should go together. */
-int inquiries_at_once(const direct *d, const factorization *f) TYPED(inquiries_at_once);
+/* How many of some inquiries should go together, and can. */
+int inquiries_at_once(direct *d, const factorization *f, int64_t count) TYPED(inquiries_at_once);
 
 /* It takes over the solver's WORK block. */
 inquest open_inquest(direct *d, const factorization *f, inquiry *inquiries, int count) TYPED(open_inquest);

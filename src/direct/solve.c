@@ -6,26 +6,65 @@
 typedef struct {
     direct *d;
     int nrhs;
-    matrix B, X; /* at the solver's site */
+    matrix B, X;
     magma_sparse_report_t *reports;
 } solving;
 
 static const magma_sparse_report_t no_solution = {MagmaNotFinite, .residual = INFINITY};
 
-static void refine(const solving *c, const factorization *f, inquiry *list, int count)
+static bool has_solution(const inquiry *q)
 {
+    return q->report.outcome == MagmaConverged ||
+           (q->report.outcome == MagmaStagnation && !q->may_turn_to_qr);
+}
+
+/* Copies the inquiries' columns of a host array, each run of them at once. Only solutions come back. */
+static void move_columns(const inquest *q, const int64_t *columns, matrix host, matrix staged, direction way)
+{
+    for (range k = {0, 0}; k.begin < staged.cols && host.rows > 0;
+         k.begin = k.end = larger(k.end, k.begin + 1)) {
+        while (k.end < staged.cols && columns[k.end] == columns[k.begin] + length(k) &&
+               (way == TO_DEVICE || has_solution(&q->inquiries[k.end])))
+            k.end++;
+        const range there = {columns[k.begin], columns[k.begin] + length(k)};
+        if (length(k) > 0)
+            copy_array(&q->d->ctx->compute,
+                       pair_of_columns(sub(host, all_rows(host), there), sub(staged, all_rows(host), k)),
+                       way);
+    }
+}
+
+/* `columns` has room for the inquiries' own, since on host arrays they get those of the copies. */
+static void refine(const solving *c, const factorization *f, inquiry *list, int count, int64_t *columns)
+{
+    const bool is_remote = c->d->is_remote;
+    for (int k = 0; k < count; k++) {
+        columns[k] = list[k].column;
+        list[k].column = is_remote ? k : columns[k];
+    }
     inquest q = open_inquest(c->d, f, list, count);
-    q.args.B = c->B.data;
-    q.args.ldb = c->B.ld;
-    q.args.X = c->X.data;
-    q.args.ldx = c->X.ld;
+    const matrix B = is_remote ? view(q.staged, c->B.rows, count, c->B.rows) : c->B,
+                 X = is_remote ? view(q.staged + B.rows * count, c->X.rows, count, c->X.rows) : c->X;
+    q.args.B = B.data;
+    q.args.ldb = B.ld;
+    q.args.X = X.data;
+    q.args.ldx = X.ld;
+    if (is_remote)
+        move_columns(&q, columns, c->B, B, TO_DEVICE);
     take_step(&q, START_REFINEMENT);
     do {
         apply_inverse(&q, false);
         take_step(&q, CORRECT);
     } while (hear_answers(&q));
+    if (is_remote)
+        move_columns(&q, columns, c->X, X, TO_HOST);
     for (int k = 0; k < count; k++)
-        c->reports[list[k].column] = list[k].report;
+        c->reports[columns[k]] = list[k].report;
+}
+
+static bool may_turn_to_qr(const member *m)
+{
+    return m->facts.method == MagmaLU && !m->must_keep_lu;
 }
 
 /* For those of some members that have sound factors in f. */
@@ -33,7 +72,8 @@ static void solve_with(const solving *c, const factorization *f, roll r)
 {
     direct *d = c->d;
     const struct pool_block *mark = d->scratch.latest;
-    const int most = (int)smaller(inquiries_at_once(d, f), (int64_t)f->users * c->nrhs);
+    const int most = inquiries_at_once(d, f, (int64_t)f->users * c->nrhs);
+    int64_t *columns = TAKE(&d->scratch, most, int64_t);
     inquiry *list = TAKE(&d->scratch, most, inquiry);
     int count = 0;
     for (int k = 0; k < r.count; k++) {
@@ -43,17 +83,18 @@ static void solve_with(const solving *c, const factorization *f, roll r)
                                       m->slot,
                                       (int64_t)r.members[k] * c->nrhs + j,
                                       .active = true,
+                                      .may_turn_to_qr = may_turn_to_qr(m),
                                       .error_by_rows = INFINITY,
                                       .error_by_entries = INFINITY,
                                       .report = no_solution};
             if (count == most) {
-                refine(c, f, list, count);
+                refine(c, f, list, count, columns);
                 count = 0;
             }
         }
     }
     if (count > 0)
-        refine(c, f, list, count);
+        refine(c, f, list, count, columns);
     release(&d->scratch, mark);
 }
 
@@ -78,7 +119,7 @@ static roll solve_members(const solving *c, roll r)
                 reports[j] = (magma_sparse_report_t){m->facts.outcome, .residual = INFINITY};
             has_stalled |= reports[j].outcome == MagmaStagnation;
         }
-        if (has_stalled && m->facts.method == MagmaLU)
+        if (has_stalled && may_turn_to_qr(m))
             stagnant.members[stagnant.count++] = r.members[k];
     }
     return stagnant;
@@ -96,30 +137,36 @@ static int explain_column(solver *s, const member *m, int64_t column, magma_spar
                        : "");
 }
 
-static void move_columns(context *ctx, matrix host, matrix device, direction way)
+/* The member keeps its LU, unless QR has room and is sound. */
+static void turn_to_qr(direct *d, int number)
 {
-    if (!is_empty(host))
-        copy_array(&ctx->compute, pair_of_columns(host, device), way);
+    member *m = &d->members[number], before = *m;
+    const escape outer = d->escape;
+    const struct pool_block *mark = d->scratch.latest;
+    m->factors->users++;
+    if (setjmp(d->escape.point))
+        m->facts.outcome = MagmaBreakdown;
+    else
+        try_qr(d, (roll){1, &number});
+    d->escape = outer;
+    release(&d->scratch, mark);
+    leave_factorization(d, m->facts.outcome == MagmaConverged ? &before : m);
+    if (m->factors)
+        return;
+    *m = before;
+    m->must_keep_lu = true;
 }
 
-/* X travels both ways, since a column without a solution must stay as it is. */
 static int solve_all(solver *s, int nrhs, matrix B, matrix X, magma_sparse_report_t *reports)
 {
     direct *d = s->direct;
-    solving c = {d, nrhs, B, X, reports ? reports : TAKE(&d->scratch, X.cols, magma_sparse_report_t)};
-    if (is_remote(s)) {
-        scalar *room =
-            room_in(d, d->ctx, &d->blocks[OPERANDS], (size_t)((B.rows + X.rows) * X.cols) * sizeof(scalar));
-        move_columns(d->ctx, B, c.B = view(room, B.rows, B.cols, B.rows), TO_DEVICE);
-        move_columns(d->ctx, X, c.X = view(room + B.rows * B.cols, X.rows, X.cols, X.rows), TO_DEVICE);
-    }
+    const solving c = {d, nrhs, B, X, reports ? reports : TAKE(&d->scratch, X.cols, magma_sparse_report_t)};
     roll r = {0, TAKE(&d->scratch, d->options.batch, int)};
     for (; r.count < d->options.batch; r.count++)
         r.members[r.count] = r.count;
     while ((r = solve_members(&c, r)).count > 0)
-        try_qr(d, r);
-    if (is_remote(s))
-        move_columns(d->ctx, X, c.X, TO_HOST);
+        for (int k = 0; k < r.count; k++)
+            turn_to_qr(d, r.members[k]);
 
     for (int64_t j = 0; j < X.cols; j++)
         if (c.reports[j].outcome != MagmaConverged)
@@ -132,7 +179,7 @@ int solve_directly(solver *s, int nrhs, const scalar *B, int64_t ldb, scalar *X,
 {
     const int64_t columns = (int64_t)nrhs * s->options.batch;
     if (setjmp(s->direct->escape.point))
-        return leave_after_escape(s);
+        return leave_after_escape(s, true);
     return leave_direct(
         s, solve_all(s, nrhs, view(B, s->A.rows, columns, ldb), view(X, s->A.cols, columns, ldx), reports));
 }

@@ -23,7 +23,8 @@ static magma_int_t check_solver(const char *routine, solver *s, form f, solver_s
     if (s->precision == &this_precision && s->stage < needed)
         return explain(s, MAGMA_ERR_NOT_INITIALIZED,
                        s->stage == CREATED ? "no pattern has been analysed" : "no values have been set");
-    const bool suits_pattern = s->on_host == (f == HOST_FORM) || (s->A.rows == 0 && !s->A.row_starts);
+    const bool suits_pattern =
+        s->on_host == (f == HOST_FORM) || (s->A.rows == 0 && s->A.cols == 0 && !s->A.row_starts);
     if (f == ASYNC_FORM && is_direct(s))
         return explain(s, MAGMA_ERR_NOT_SUPPORTED, "a direct method has no _async forms");
     const char *fault = s->precision != &this_precision ? "the solver is of another precision"

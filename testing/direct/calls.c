@@ -189,6 +189,44 @@ void too_large(const char *directory)
     EXPECT(magma_sparse_destroy(solver) == 0);
 }
 
+/* No method can help an x that underflows, and this R would be full. */
+void keeps_its_lu(const char *directory)
+{
+    (void)directory;
+    const int n = 1500000;
+    sample s = empty_sample(n, n);
+    for (int i = 0; i < n; i++) {
+        add(&s, i, i, 3);
+        add(&s, 0, i, 0x1p-24F);
+    }
+    const compressed c = compress(s, 0);
+    scalar *B = random_vector(2 * n), *X = zeros(2 * (size_t)n, sizeof *X);
+    for (int i = n; i < 2 * n; i++)
+        B[i] *= SINGLE_OR_DOUBLE(1e-43F, 1e-320);
+    magma_sparse_report_t reports[2];
+    magma_sparse_t solver = analysed((magma_sparse_options_t){.method = MagmaLU}, &c.A);
+    EXPECT(MAGMA(sparse_set_values)(solver, c.values) == 0);
+    EXPECT(MAGMA(sparse_solve)(solver, 2, B, n, X, n, reports) == MagmaStagnation);
+    EXPECT(reports[0].outcome == 0 && backward_error(s, B, X) <= 8 * EPSILON && norm_of(n, X + n) > 0);
+    EXPECT(MAGMA(sparse_solve)(solver, 1, B, n, X, n, NULL) == 0 && magma_sparse_destroy(solver) == 0);
+}
+
+/* They would not all fit under the limit that this runs with. */
+void many_columns(const char *directory)
+{
+    (void)directory;
+    enum { NRHS = 1500 };
+    const sample s = laplacian(30, 20, 1, 1);
+    const compressed c = compress(s, 0);
+    scalar *B = random_vector(s.n * NRHS), *X = zeros((size_t)s.n * NRHS, sizeof *X);
+    B[7L * s.n] = NAN;
+    EXPECT(MAGMA(csrsv)(&c.A, c.values, NRHS, B, s.n, X, s.n) == MagmaNotFinite &&
+           strcmp(basalt_last_path(), "native") == 0);
+    for (long j = 0; j < NRHS; j += j < 9 ? 1 : 149)
+        EXPECT(j == 7 ? norm_of(s.n, X + j * s.n) == 0
+                      : backward_error(s, B + j * s.n, X + j * s.n) <= 8 * EPSILON);
+}
+
 static void *on_device(const void *array, int count, int element, magma_queue_t queue)
 {
     void *copy = NULL;

@@ -57,3 +57,24 @@ void long_columns(const char *directory)
         EXPECT(distance(s.n, r.x, expected) <= 1000 * EPSILON * norm_of(s.n, expected));
     }
 }
+
+/* Each column under the border has an update as large as the border's square. */
+void dense_border(const char *directory)
+{
+    (void)directory;
+    const int n = 1500, border = 70;
+    sample s = empty_sample(n, n);
+    for (int j = 0; j < n; j++) {
+        add(&s, j, j, 200);
+        for (int i = n - 1; i > j && i >= n - border; i -= 1 + (j % 3 == 0)) {
+            const scalar value = random_scalar();
+            add(&s, i, j, value);
+            add(&s, j, i, conjugate(value));
+        }
+    }
+    for (magma_method_t method = MagmaCholesky; method <= MagmaLU; method++) {
+        const result r = expect_solves(method, s);
+        expect_on_device(r, method);
+        EXPECT(r.facts.bytes < (2.0 * s.count + 5 * r.facts.factor_entries) * sizeof(scalar));
+    }
+}

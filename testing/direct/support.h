@@ -77,7 +77,8 @@ result expect_solves(magma_method_t method, sample s);
 /* The cases. Only shared_matrices reads its directory. */
 typedef void test_case(const char *directory);
 test_case known_systems, random_systems, least_squares, dependent_lines, hard_ranks, singular_systems,
-    extreme_scales, awkward_patterns, unstable_elimination, large_fronts, long_columns, shared_matrices;
+    extreme_scales, awkward_patterns, unstable_elimination, large_fronts, long_columns, dense_border,
+    keeps_its_lu, many_columns, shared_matrices;
 test_case batches, batch_of_matchings, new_values, bad_calls, too_large, device_arrays, device_memory,
     dissection_repeats;
 

@@ -143,8 +143,7 @@ TEAM_STAGE void correct(const system_view *s)
     }
     if (q.active)
         q.lift = offer_residual(s);
-    else if (q.report.outcome == MagmaConverged ||
-             (q.report.outcome == MagmaStagnation && s->p->method != MagmaLU))
+    else if (q.report.outcome == MagmaConverged || (q.report.outcome == MagmaStagnation && !q.may_turn_to_qr))
         FOR_EACH (j, s->A->n)
             s->p->X[j + q.column * s->p->ldx] = s->x[j];
     meet();

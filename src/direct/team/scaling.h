@@ -6,7 +6,7 @@
 
 TEAM_STAGE void take_values(const system_view *s)
 {
-    const scalar *given = s->p->given + (int64_t)s->answer->member * s->p->given_count;
+    const scalar *given = s->p->given + s->answer->column * s->p->given_count;
     const lists sources = s->A->given;
     scalar *values = s->values;
     double largest = 0;

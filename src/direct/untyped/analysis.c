@@ -184,6 +184,7 @@ void move_direct(solver *s, context *ctx)
     direct *d = s->direct;
     leave_site_of_direct(d);
     d->ctx = ctx;
+    d->is_remote = ctx && s->on_host;
     const magma_sparse_facts_t facts = facts_of(d, expected_plan(d), expected_method(d));
     for (int k = 0; k < d->options.batch; k++)
         d->members[k].facts = facts;
@@ -204,15 +205,17 @@ int leave_direct(solver *s, int status)
     return d->ctx->status != 0 ? d->ctx->status : status;
 }
 
-int leave_after_escape(solver *s)
+int leave_after_escape(solver *s, bool factors_are_whole)
 {
     const escape *e = &s->direct->escape;
-    s->stage = s->stage == CREATED ? CREATED : ANALYSED;
     if (e->wanted > 0)
         explain(s, e->status, "there is no %s memory for %.0f more bytes (%.3g GB)",
                 e->status == MAGMA_ERR_HOST_ALLOC ? "host" : "device", e->wanted, e->wanted / 1e9);
     const int status = leave_direct(s, e->status);
-    leave_site_of_direct(s->direct);
+    if (!factors_are_whole) {
+        s->stage = s->stage == CREATED ? CREATED : ANALYSED;
+        leave_site_of_direct(s->direct);
+    }
     return status;
 }
 
@@ -241,7 +244,7 @@ int analyse_directly(solver *s)
                   .job = {.precision = s->precision->letter},
                   .ctx = s->ctx};
     if (setjmp(d->escape.point))
-        return leave_after_escape(s);
+        return leave_after_escape(s, false);
     analyse(s, d);
     return leave_direct(s, 0);
 }

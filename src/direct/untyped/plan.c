@@ -4,6 +4,7 @@
 #include "core/direct_tuning.h"
 #include "core/range.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Columns that are eliminated together, and the entries of L in them that are not zeros by the pattern. */
@@ -49,9 +50,36 @@ static int *amalgamate(pool *scratch, int n, const tree *t, const bool *joins_pa
     return front_of;
 }
 
-/* The final order has the columns of each front together. */
-static void form_fronts(plan *p, pool *memory, pool *scratch, int n, const tree *t, const bool *joins_parent)
+/* A front's children all hold their updates at once. Where those would be large beside the factor, as under a
+ * dense border, every so often a child adopts those before it, and passes on their sum. Until its rest is
+ * listed, that is taken to be all of the parent's columns. */
+static void adopt_siblings(plan *p, pool *scratch, int *parents)
 {
+    const lists children = group(scratch, p->front_count, p->front_count, parents, NULL);
+    double factor = 0;
+    for (int s = 0; s < p->front_count; s++)
+        factor += (double)p->fronts[s].pivots * width_of(&p->fronts[s]);
+    for (int s = p->front_count - 1; s >= 0; s--) {
+        const double width = width_of(&p->fronts[s]),
+                     most = fmax(4 * width * width, STACK_SHARE / 2 * factor);
+        double held = 0;
+        for (int k = children.starts[s], first = k; k < children.starts[s + 1] - 1; k++) {
+            front *child = &p->fronts[children.items[k]];
+            if ((held += (double)child->rest * child->rest) <= most)
+                continue;
+            for (; first < k; first++)
+                parents[children.items[first]] = children.items[k];
+            child->rest = (int)width;
+            held = width * width;
+        }
+    }
+}
+
+/* The final order has the columns of each front together. */
+static void form_fronts(plan *p, pool *memory, pool *scratch, shape a, const tree *t,
+                        const bool *joins_parent)
+{
+    const int n = a.n;
     const int *front_of = amalgamate(scratch, n, t, joins_parent, &p->front_count);
     const lists members = group(scratch, p->front_count, n, front_of, NULL);
     int *parents = TAKE(scratch, p->front_count, int);
@@ -60,24 +88,28 @@ static void form_fronts(plan *p, pool *memory, pool *scratch, int n, const tree 
     for (int k = 0; k < n; k++)
         p->column_at[k] = t->column_at[members.items[k]];
 
-    int64_t listed = 0;
     for (int s = 0; s < p->front_count; s++) {
         const int first = members.starts[s], end = members.starts[s + 1], top = members.items[end - 1];
         parents[s] = t->parent[top] < 0 ? -1 : front_of[t->parent[top]];
-        p->fronts[s] = (front){first, end - first, t->counts[top] - 1, parents[s], .lists = listed};
-        p->widest = (int)larger(p->widest, width_of(&p->fronts[s]));
+        p->fronts[s] = (front){first, end - first, .rest = t->counts[top] - 1};
+    }
+    if (!a.orthogonal)
+        adopt_siblings(p, scratch, parents);
+    int64_t listed = 0;
+    for (int s = 0; s < p->front_count; s++) {
+        p->fronts[s].parent = parents[s];
         listed += p->fronts[s].rest;
     }
     p->children = group(memory, p->front_count, p->front_count, parents, NULL);
-    p->total_width = listed + n;
     p->positions = TAKE(memory, listed, int);
     p->places = TAKE(memory, listed, int);
 }
 
 /* The rest of a front is what its entries and its children reach beyond its pivots. */
-static void list_rest(const plan *p, int s, const int *reached, int *seen_by)
+static void list_rest(plan *p, int s, const int *reached, int *seen_by)
 {
-    const front *f = &p->fronts[s];
+    front *f = &p->fronts[s];
+    f->lists = p->total_width - f->first;
     int *rest = p->positions + f->lists, count = 0;
     for (int k = f->first; k < f->first + f->pivots; k++)
         seen_by[k] = s;
@@ -91,6 +123,9 @@ static void list_rest(const plan *p, int s, const int *reached, int *seen_by)
                 seen_by[rest[count++] = theirs[i]] = s;
     }
     qsort(rest, (size_t)count, sizeof *rest, compare_ints);
+    f->rest = count;
+    p->total_width += width_of(f);
+    p->widest = (int)larger(p->widest, width_of(f));
 }
 
 /* For QR, an entry's row is for now the first column of that row. */
@@ -178,7 +213,7 @@ plan make_plan(pool *memory, pool *scratch, shape s, plan_request request)
     const tree t = request.column_at ? tree_in_order(scratch, s, request.column_at)
                                      : choose_order(scratch, s, request.ordering);
     plan p = {request.column_at ? request.ordering : t.ordering, s.m, s.n, .count = s.count};
-    form_fronts(&p, memory, scratch, s.n, &t, request.joins_parent);
+    form_fronts(&p, memory, scratch, s, &t, request.joins_parent);
     release(scratch, mark);
     index_fronts(&p, memory, scratch, s);
     p.row_at = p.column_at;

@@ -7,6 +7,8 @@
 /* The system may promise more memory than it has. */
 void *room_in(direct *d, context *ctx, cached_block *block, size_t bytes)
 {
+    if (bytes < block->bytes && (!ctx || ctx->status == 0))
+        return block->memory;
     const bool is_absurd = !ctx && bytes / (size_t)sysconf(_SC_PAGESIZE) > (size_t)sysconf(_SC_PHYS_PAGES);
     const int status = is_absurd ? MAGMA_ERR_HOST_ALLOC : reserve(ctx, block, bytes + 1);
     if (status != 0)
@@ -86,10 +88,12 @@ void send_plan(direct *d, analysis *a)
     if (a->schedule.block.memory)
         return;
     const struct pool_block *mark = d->scratch.latest;
-    a->schedule = make_schedule(&a->memory, &d->scratch, &a->plan, d->job, d->options.batch);
+    release(&a->schedule_memory, NULL);
+    a->schedule = make_schedule(&a->schedule_memory, &d->scratch, &a->plan, d->job, d->options.batch);
     plan *p = &a->schedule.there;
     const int64_t listed = p->total_width - p->n;
     a->schedule.tasks_there = a->schedule.tasks;
+    p->row_at = p->row_at == p->column_at ? NULL : p->row_at;
     const array_place arrays[] = {ARRAY(p->column_at, p->n),
                                   ARRAY(p->row_at, p->n),
                                   ARRAY(p->fronts, p->front_count),
@@ -105,6 +109,7 @@ void send_plan(direct *d, analysis *a)
                                   LISTS(p->terms, p->n),
                                   ARRAY(a->schedule.tasks_there, a->schedule.sweeps.end)};
     send_arrays(d, &a->schedule.block, arrays, sizeof arrays / sizeof *arrays);
+    p->row_at = p->row_at ? p->row_at : p->column_at;
     release(&d->scratch, mark);
 }
 
@@ -122,16 +127,19 @@ factorization *new_factorization(direct *d, factorization f, size_t bytes)
     *made = f;
     made->block = *block;
     made->next = d->factorizations;
+    made->link = &d->factorizations;
+    if (made->next)
+        made->next->link = &made->next;
+    made->analysis->users++;
     *block = (cached_block){0};
     return d->factorizations = made;
 }
 
 static void end_factorization(direct *d, factorization *f)
 {
-    factorization **link = &d->factorizations;
-    while (*link != f)
-        link = &(*link)->next;
-    *link = f->next;
+    if ((*f->link = f->next))
+        f->next->link = f->link;
+    f->analysis->users--;
     cached_block *spare = &d->spares[f->ctx != NULL];
     give_up(f->ctx, f->block.bytes > spare->bytes ? spare : &f->block);
     if (f->block.memory)
@@ -156,7 +164,8 @@ void forget_plan(direct *d, analysis *a)
 {
     give_up(d->ctx, &a->schedule.block);
     release(&a->memory, NULL);
-    *a = (analysis){.memory = {.escape = &d->escape}};
+    release(&a->schedule_memory, NULL);
+    *a = (analysis){.memory = {.escape = &d->escape}, .schedule_memory = {.escape = &d->escape}};
 }
 
 void leave_site_of_direct(direct *d)

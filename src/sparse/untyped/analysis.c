@@ -185,7 +185,7 @@ static int try_analysis(const char *routine, solver *s, const magma_csr_t *A)
     return end_step(&report, s, status);
 }
 
-/* A pattern with no rows need have no arrays, and then suits every form. */
+/* A pattern with no rows or columns need have no arrays, and then suits every form. */
 magma_int_t magma_sparse_analyse(magma_sparse_t s, const magma_csr_t *A)
 {
     if (!s)
