@@ -103,6 +103,8 @@ $(foreach p,$(PRECISIONS),$(call client,direct_$p, \
     $(patsubst %,$(BUILD)/obj/testing/direct/%.c.$p.o,main support systems calls fronts) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(LAPACK_LIBS)))
 
+include make/programs.mk
+
 # What `make install` leaves, for the tests to build against.
 $(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) $(PROGRAMS) make/install.mk $(wildcard make/package/*)
 	rm -rf $@
@@ -115,7 +117,7 @@ $(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
 	    "SANITIZER_LIBRARY='$(if $(findstring address,$(SANITIZE)),$(shell $(CC) -print-file-name=libasan.so))'" >$@
 
 $(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
-                        testing/market/tests testing/direct/tests testing/cli/tests \
+                        testing/market/tests testing/direct/tests testing/cli/tests testing/programs/tests \
                         | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
 	$< $(BUILD) >$@
 

@@ -1,0 +1,16 @@
+# The compiled programs of testing/programs, added by the rules of clients.mk.
+
+$(call client,magma_c,$(call objects,testing/programs/magma.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+
+# $(call fortran_program,NAME,SOURCE INPUTS,LIBRARIES,FLAGS) takes a source of any suffix.
+fortran_program = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS) $4 $$<)))
+$(call fortran_program,fortran77,testing/programs/fortran77.f,$(LAPACK_LIBS),-std=legacy -Wno-missing-include-dirs)
+$(call fortran_program,magma_fortran,testing/programs/magma.F90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt, \
+    -Dmagma_devptr_t='integer(kind=8)')
+
+# Without LAPACKE's header its program is not built, and lint's recipe for it does nothing.
+ifneq ($(shell $(CC) -E -include lapacke.h -x c /dev/null >/dev/null 2>&1 && echo found),)
+$(call client,lapacke,$(call objects,testing/programs/lapacke.c),-llapacke $(LAPACK_LIBS))
+else
+tidy/testing/programs/lapacke.c: private SHELL := true
+endif
