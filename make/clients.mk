@@ -9,7 +9,7 @@ double_object = $(BUILD)/obj/testing/dropin/$1.c.d.o
 OUR_LIBDIR := -L$(LIBDIR) -Wl,-rpath,'$$ORIGIN/../lib'
 DROPIN_FIRST := $(OUR_LIBDIR) -Wl,--no-as-needed -lbasalt_lapack
 WIDE_LAPACK := $(filter /%,$(shell $(CC) -print-file-name=libopenblas64.so.0))
-CLIENT_FFLAGS = -std=f2018 -Wall $(if $(WERROR),-Werror) -I$(BUILD)/include $(FFLAGS)
+CLIENT_FFLAGS = -std=f2018 -Wall -Wno-missing-include-dirs $(if $(WERROR),-Werror) -I$(BUILD)/include $(FFLAGS)
 
 # $(call client,NAME,INPUTS,LIBRARIES) adds a C client, and fortran_client a Fortran one.
 define client_rule
@@ -105,6 +105,8 @@ $(foreach p,$(PRECISIONS),$(call client,direct_$p, \
     $(patsubst %,$(BUILD)/obj/testing/direct/%.c.$p.o,main support systems calls fronts) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(LAPACK_LIBS)))
 
+include make/programs.mk
+
 # What `make install` leaves, for the tests to build against.
 $(CLIENTS)/staged: $(LIBRARY) $(DROPIN) $(MODULE_SOURCE) $(MODULE) $(PROGRAMS) make/install.mk $(wildcard make/package/*)
 	rm -rf $@
@@ -118,6 +120,7 @@ $(CLIENTS)/settings.sh: $(BUILD)/flags make/clients.mk
 
 $(BUILD)/clients.cmake: testing/clients/register testing/clients/tests testing/dropin/tests \
                         testing/market/tests testing/direct/tests testing/cli/tests testing/run/tests \
+                        testing/programs/tests \
                         | $(CLIENT_FILES) $(CLIENTS)/settings.sh $(CLIENTS)/staged
 	$< $(BUILD) >$@
 
