@@ -55,22 +55,22 @@ static int *amalgamate(pool *scratch, int n, const tree *t, const bool *joins_pa
  * listed, that is taken to be all of the parent's columns. */
 static void adopt_siblings(plan *p, pool *scratch, int *parents)
 {
+    enum { LEAST_ADOPTED = 4 };
     const lists children = group(scratch, p->front_count, p->front_count, parents, NULL);
     double factor = 0;
     for (int s = 0; s < p->front_count; s++)
         factor += (double)p->fronts[s].pivots * width_of(&p->fronts[s]);
     for (int s = p->front_count - 1; s >= 0; s--) {
-        const double width = width_of(&p->fronts[s]),
-                     most = fmax(4 * width * width, STACK_SHARE / 2 * factor);
+        const double width = width_of(&p->fronts[s]), most = fmax(width * width, STACK_SHARE / 2 * factor);
         double held = 0;
         for (int k = children.starts[s], first = k; k < children.starts[s + 1] - 1; k++) {
             front *child = &p->fronts[children.items[k]];
-            if ((held += (double)child->rest * child->rest) <= most)
+            if ((held += (double)child->rest * child->rest) <= most || k - first < LEAST_ADOPTED)
                 continue;
             for (; first < k; first++)
                 parents[children.items[first]] = children.items[k];
             child->rest = (int)width;
-            held = width * width;
+            held = 0;
         }
     }
 }
