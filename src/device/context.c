@@ -1,6 +1,7 @@
 #include "device/context.h"
 
 #include "core/log.h"
+#include "device/exit.h"
 #include "device/workspace.h"
 #include "magma_runtime.h"
 
@@ -69,8 +70,10 @@ bool is_stale(const context *ctx)
 
 void sync_all_queues(context *ctx)
 {
-    if (is_stale(ctx))
+    if (is_stale(ctx)) {
+        record_status(ctx, MAGMA_ERR_NOT_INITIALIZED);
         return;
+    }
     queue *queues[] = {&ctx->compute, &ctx->panel, &ctx->upload, &ctx->download};
     for (size_t i = 0; i < sizeof queues / sizeof(queue *); i++) {
         queue *q = queues[i];
@@ -205,24 +208,33 @@ static context *take_idle(int device)
 
 int open_context(int device, context **ctx)
 {
+    *ctx = NULL;
+    if (!hold_off_exit())
+        return MAGMA_ERR_NOT_INITIALIZED;
     while ((*ctx = take_idle(device)) && is_stale(*ctx))
         destroy_context(*ctx);
     const int status = *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
     if (*ctx)
         enter_context(*ctx);
+    else
+        allow_exit();
     return status;
 }
 
 int close_context(context *ctx)
 {
     sync_all_queues(ctx);
-    if (leave_context(ctx) != 0)
-        return destroy_context(ctx);
-    lock_pool();
-    ctx->next_idle = idle;
-    idle = ctx;
-    unlock_pool();
-    return 0;
+    int status = leave_context(ctx);
+    if (status != 0) {
+        status = destroy_context(ctx);
+    } else {
+        lock_pool();
+        ctx->next_idle = idle;
+        idle = ctx;
+        unlock_pool();
+    }
+    allow_exit();
+    return status;
 }
 
 void drain_pool(void)

@@ -3,6 +3,7 @@
 #include "core/dropin.h"
 #include "core/log.h"
 #include "core/settings.h"
+#include "device/exit.h"
 #include "device/ranks.h"
 
 #include <pthread.h>
@@ -47,6 +48,7 @@ static void start(void)
     device_facts facts;
     fast_fp64 = (device >= 0 || chosen->current_device(&device) == 0) &&
                 chosen->describe(device, &facts) == 0 && facts.fast_fp64;
+    watch_for_exit();
     active = chosen;
 }
 

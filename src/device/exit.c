@@ -1,0 +1,54 @@
+#include "device/exit.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* An exit from a signal handler may have interrupted the very thread that a call waits for. */
+enum { MOST_WAIT_MILLISECONDS = 30000 };
+
+static atomic_int calls;
+static atomic_bool is_exiting;
+static _Thread_local int own_calls;
+static _Thread_local bool is_exiting_thread;
+
+static void await_calls(void)
+{
+    is_exiting = is_exiting_thread = true;
+    for (int waited = 0; calls > own_calls && waited < MOST_WAIT_MILLISECONDS; waited++)
+        usleep(1000);
+}
+
+static void forget_other_threads(void)
+{
+    calls = own_calls;
+}
+
+void watch_for_exit(void)
+{
+    pthread_atfork(NULL, NULL, forget_other_threads);
+    atexit(await_calls);
+}
+
+/* The host LAPACK is about to be taken apart too, so a latecomer first gives the program time to end. It
+ * cannot wait for ever, as the exit may be waiting for it. */
+bool hold_off_exit(void)
+{
+    static _Thread_local bool has_waited;
+    calls++;
+    own_calls++;
+    if (!is_exiting || is_exiting_thread || own_calls > 1)
+        return true;
+    allow_exit();
+    if (!has_waited)
+        sleep(3);
+    has_waited = true;
+    return false;
+}
+
+void allow_exit(void)
+{
+    own_calls--;
+    calls--;
+}
