@@ -84,7 +84,7 @@ class front_sweep : sweep_task
     {
         if (known < progress_needed)
             known = await(progress(t.front), progress_needed, STRIP_NANOSECONDS);
-        return y + strip * WARP + lane;
+        return y + (strip * WARP + lane);
     }
 
     DEVICE_INLINE wide inverse_of_diagonal(int row) const

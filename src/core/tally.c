@@ -73,9 +73,11 @@ void record_call(const char *routine, job j, const char *path, double seconds, c
     if (!table)
         return;
     tally_row *row = row_for(routine, path, why ? why : "");
-    *(row ? &row->calls : &table->unlisted_calls) += 1;
-    if (!row)
+    if (!row) {
+        table->unlisted_calls++;
         return;
+    }
+    row->calls++;
     row->nanoseconds += (int64_t)(1e9 * seconds);
     raise_to(&row->most_n, j.n);
     raise_to(&row->most_below_limit, INT64_MAX - (j.n > 0 ? j.n : 0));

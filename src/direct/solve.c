@@ -141,13 +141,14 @@ static int explain_column(solver *s, const member *m, int64_t column, magma_spar
 static void turn_to_qr(direct *d, int number)
 {
     member *m = &d->members[number], before = *m;
+    const roll alone = {1, &number};
     const escape outer = d->escape;
     const struct pool_block *mark = d->scratch.latest;
     m->factors->users++;
     if (setjmp(d->escape.point))
         m->facts.outcome = MagmaBreakdown;
     else
-        try_qr(d, (roll){1, &number});
+        try_qr(d, alone);
     d->escape = outer;
     release(&d->scratch, mark);
     leave_factorization(d, m->facts.outcome == MagmaConverged ? &before : m);

@@ -12,12 +12,16 @@ import subprocess
 import sys
 import time
 import timeit
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 import scipy.linalg
 
+Result = TypeVar("Result")
 
-def timed(name, function, *arguments):
+
+def timed(name: str, function: Callable[..., Result], *arguments: np.ndarray) -> Result:
     print(f"begin {name}", file=sys.stderr, flush=True)
     start = time.perf_counter()
     result = function(*arguments)
@@ -25,12 +29,12 @@ def timed(name, function, *arguments):
     return result
 
 
-def check(error):
+def check(error: float) -> None:
     assert error < 1e-10, error
     print(f"residual {error:.2e}", file=sys.stderr, flush=True)
 
 
-def run_workloads(n):
+def run_workloads(n: int) -> None:
     random = np.random.default_rng(1)
     half = random.random((n // 2, n // 2))
     half += half.T
@@ -57,7 +61,7 @@ def run_workloads(n):
     )
 
 
-def measure(command, **settings):
+def measure(command: list[str], **settings: str) -> dict[str, tuple[float, float, str]]:
     """Maps each workload to its whole time, the time inside LAPACK, and its residual."""
     log = subprocess.run(
         command, env=os.environ | settings, check=True, capture_output=True, text=True
@@ -69,12 +73,12 @@ def measure(command, **settings):
     }
 
 
-def small_solves():
+def small_solves() -> None:
     matrix, b = np.eye(4) + 1, np.ones(4)
     print(1e3 * min(timeit.repeat(lambda: np.linalg.solve(matrix, b), number=2000, repeat=60)) / 2000)
 
 
-def main(launcher, order="16384"):
+def main(launcher: str, order: str = "16384") -> None:
     script = [sys.executable, __file__]
     ours = measure([launcher, *script, "--workloads", order], BASALT_LOG="1", BASALT_FORCE="1")
     host = measure([launcher, *script, "--workloads", order], BASALT_LOG="1", BASALT_DEVICE="host")

@@ -210,7 +210,7 @@ static void sweeps_for_the_cpu(void)
             problem p = variant(r, band_problem(r, general ? &pivoting_matrix : &strip_matrix, n, 8), v);
             p.nrhs = 1 + pick(2);
             use_settings(false, 0, BASALT_PANEL_AUTO);
-            if (on_gpu() || pick(3) == 0)
+            if (on_gpu() || v == 0 || pick(3) == 0)
                 expect_stable(r, p);
         }
 }

@@ -59,9 +59,8 @@ static void large_members(void)
 static void large_triangles(void)
 {
     FOR_BATCHED (r, "trsm")
-        for (int v = 0; v < variant_count(r); v++)
-            if (on_gpu() || pick(24) == 0)
-                expect_solves(r, variant(r, batch_of(r, 2, (shape){390, 401}), v));
+        for (int v = on_gpu() ? 0 : pick(8); v < variant_count(r); v += on_gpu() ? 1 : 8)
+            expect_solves(r, variant(r, batch_of(r, 2, (shape){230, 241}), v));
 }
 
 /* Each member's sizes lead it to its own kernel. */

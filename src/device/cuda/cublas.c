@@ -119,13 +119,13 @@ int gpu_batch_product(const void *arguments, const launch_site *site)
 int gpu_batch_solve(const void *arguments, const launch_site *site)
 {
     const batch_solve_args *p = arguments;
+    if (!site->cublas || IS_COMPLEX || p->sweep_count != 1 || !p->B.at.pointers)
+        return tile_batch_solve(arguments, site);
     const triangles *t = p->sweeps;
     const bool right = p->B.shape.transposed;
     const matrix T = right ? transpose(t->T.shape) : t->T.shape,
                  B = right ? transpose(p->B.shape) : p->B.shape;
     const cuda_scalar alpha = factor(p->alpha);
-    if (!site->cublas || IS_COMPLEX || p->sweep_count != 1 || !p->B.at.pointers)
-        return tile_batch_solve(arguments, site);
     return cublas_status(CUBLAS_PLAIN(trsmBatched)(
         site->cublas, side(right ? MagmaRight : MagmaLeft), fill(stored_part(t->T.shape, t->uplo)), op(T),
         diag(t->diag), (int)B.rows, (int)B.cols, &alpha, (const cuda_scalar *const *)t->T.at.pointers,

@@ -60,7 +60,8 @@ TEAM_STAGE void scale_by_diagonal(const system_view *s)
         indefinite = diagonal > 0 ? indefinite : 1;
         s->row_scales[i] = s->column_scales[i] = scale_for_diagonal(diagonal);
     }
-    if ((indefinite = team_max(indefinite)) == 0) {
+    indefinite = team_max(indefinite);
+    if (indefinite == 0) {
         scale_values(s);
         FOR_EACH (k, A->count)
             skew = worse(skew, size_of(widen(s->scaled[k]) -

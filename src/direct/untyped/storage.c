@@ -170,8 +170,10 @@ void forget_plan(direct *d, analysis *a)
 
 void leave_site_of_direct(direct *d)
 {
-    while (d->factorizations)
-        end_factorization(d, d->factorizations);
+    for (factorization *f = d->factorizations, *next; f; f = next) {
+        next = f->next;
+        end_factorization(d, f);
+    }
     give_up_spares(d);
     for (int k = 0; d->members && k < d->options.batch; k++) {
         d->members[k].factors = NULL;
