@@ -41,7 +41,8 @@ static uint64_t hashed(uint64_t hash, const char *text)
     return hash * 0x100000001b3U;
 }
 
-/* Whoever claims a row names it, and nobody waits for that. */
+/* Whoever claims a row names it, and nobody waits for that. If all are taken, it counts the call as unlisted.
+ */
 static tally_row *row_for(const char *routine, const char *path, const char *why)
 {
     const uint64_t key = hashed(hashed(hashed(0xcbf29ce484222325U, routine), path), why) | 1;
@@ -56,6 +57,7 @@ static tally_row *row_for(const char *routine, const char *path, const char *why
         if (found == 0 || found == key)
             return row;
     }
+    table->unlisted_calls++;
     return NULL;
 }
 
@@ -73,10 +75,8 @@ void record_call(const char *routine, job j, const char *path, double seconds, c
     if (!table)
         return;
     tally_row *row = row_for(routine, path, why ? why : "");
-    if (!row) {
-        table->unlisted_calls++;
+    if (!row)
         return;
-    }
     row->calls++;
     row->nanoseconds += (int64_t)(1e9 * seconds);
     raise_to(&row->most_n, j.n);

@@ -2,8 +2,8 @@
 
 usage: bench.py BASALT_RUN [ORDER]
 
-Each workload has a row for the whole call, and one for the LAPACK routine inside it, which the log times. A small
-call first starts the GPU. The peer of the second row is the drop-in with BASALT_DEVICE=host.
+Each workload has a row for the whole call, and one for the LAPACK routine inside it, which the log times.
+A small call first starts the GPU. The peer is the drop-in with BASALT_DEVICE=host.
 """
 
 import os
