@@ -85,7 +85,7 @@ void sync_all_queues(context *ctx)
 
 queue *enter_context(context *ctx)
 {
-    record_status(ctx, is_stale(ctx) ? MAGMA_ERR_NOT_INITIALIZED : 0);
+    record_status(ctx, hold_off_exit() && !is_stale(ctx) ? 0 : MAGMA_ERR_NOT_INITIALIZED);
     record_status(ctx, visit_device(ctx->device, &ctx->device_before));
     ctx->path = "native";
     ctx->handed_back = NULL;
@@ -107,6 +107,7 @@ int leave_context(context *ctx)
         complain("a queue has failed (%s), and skips all work until magma_queue_sync",
                  magma_strerror(ctx->status));
     ctx->failure_told = ctx->status != 0;
+    allow_exit();
     return ctx->status;
 }
 
@@ -206,14 +207,17 @@ static context *take_idle(int device)
     return ctx;
 }
 
+static int find_context(int device, context **ctx)
+{
+    while ((*ctx = take_idle(device)) && is_stale(*ctx))
+        destroy_context(*ctx);
+    return *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
+}
+
 int open_context(int device, context **ctx)
 {
     *ctx = NULL;
-    if (!hold_off_exit())
-        return MAGMA_ERR_NOT_INITIALIZED;
-    while ((*ctx = take_idle(device)) && is_stale(*ctx))
-        destroy_context(*ctx);
-    const int status = *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
+    const int status = hold_off_exit() ? find_context(device, ctx) : MAGMA_ERR_NOT_INITIALIZED;
     if (*ctx)
         enter_context(*ctx);
     else

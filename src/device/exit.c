@@ -40,9 +40,11 @@ bool hold_off_exit(void)
     own_calls++;
     if (!is_exiting || is_exiting_thread || own_calls > 1)
         return true;
-    allow_exit();
-    if (!has_waited)
+    if (!has_waited) {
+        calls--;
         sleep(3);
+        calls++;
+    }
     has_waited = true;
     return false;
 }

@@ -8,7 +8,7 @@
 /* Once the back end has started, so that this comes before its own end. */
 void watch_for_exit(void);
 
-/* Bracket a call. The first returns false, and needs no second, if another thread is ending the program. */
+/* Bracket a call. The first returns false if another thread is ending the program. */
 bool hold_off_exit(void);
 void allow_exit(void);
 
