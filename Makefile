@@ -1,6 +1,7 @@
 # make             the libraries, the Fortran module and the testers
 # make test        the tests, through CTest
 # make bench       the benchmarks, into build/bench.csv; FAMILY=cholesky for one family
+# make plots       draws the manual's plots from the last benchmarks
 # make install     prefix=DIR
 # make dist        a tarball of the sources, in build
 # Settings go in make.inc: see make.inc.example.

@@ -50,6 +50,8 @@ $(foreach name,scenarios lu_qr_scenarios band_scenarios own_xerbla stress, \
 $(foreach name,routines lu_qr tridiagonal band,$(foreach p,$(PRECISIONS), \
     $(call client,$(name)_$p,$(BUILD)/obj/testing/dropin/$(name).c.$p.o,$(LAPACK_LIBS))))
 $(call client,crowd,$(call objects,testing/dropin/crowd.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(call client,crossover,$(call objects,testing/dropin/crossover.c) $(CROSSOVER_OBJECTS))
+$(call client,latecomer,$(call objects,testing/dropin/latecomer.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
 $(call client,unload,$(call objects,testing/dropin/unload.c))
 $(call client,plugin_host,$(call objects,testing/dropin/plugin_host.c))
 $(call client,plugin.so,$(call double_object,routines),-shared $(LAPACK_LIBS))
@@ -84,7 +86,7 @@ $(call client,both_libraries,$(call double_object,both_libraries) $(DROPIN) $(LI
     $(DROPIN_FIRST) -lbasalt $(LAPACK_LIBS))
 
 # The programs of testing/dropin/bench. Some name no LAPACK routine, but look them up.
-BENCH_SUPPORT := $(call objects,src/core/log.c src/core/crossover.c src/core/band_costs.c)
+BENCH_SUPPORT := $(call objects,src/core/log.c) $(CROSSOVER_OBJECTS)
 BENCH_LAPACK := -Wl,--no-as-needed $(LAPACK_LIBS)
 $(call client,bench_overhead,$(call double_object,bench_overhead) $(BENCH_SUPPORT),$(BENCH_LAPACK))
 WARM_SOURCES := testing/dropin/bench_warm.c $(wildcard testing/dropin/warm_*.c)

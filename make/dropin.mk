@@ -1,8 +1,10 @@
-# libbasalt_lapack.so, and basalt-run, which preloads it. It links neither LAPACK, CUDA nor libbasalt: it finds them when a call needs them.
+# libbasalt_lapack.so, and basalt-run, which preloads it. The library links neither LAPACK, CUDA nor libbasalt: it
+# finds them when a call needs them.
 
+CROSSOVER_OBJECTS := $(call objects,$(addprefix src/core/,crossover.c band_costs.c estimate.c machine.c))
 DROPIN := $(LIBDIR)/libbasalt_lapack.so
-DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c tally.c crossover.c band_costs.c)) \
-                  $(call typed_objects,$(wildcard src/lapack/routines/*.c))
+DROPIN_OBJECTS := $(call objects,$(wildcard src/lapack/*.c) $(addprefix src/core/,settings.c log.c tally.c)) \
+                  $(CROSSOVER_OBJECTS) $(call typed_objects,$(wildcard src/lapack/routines/*.c))
 
 .PHONY: dropin
 all: dropin

@@ -37,14 +37,20 @@ $(BUILD)/CTestTestfile.cmake: $(CHECKER) $(wildcard make/*.mk)
 	$(CHECKER) --ctest >$@
 	@$(foreach file,$(CTEST_INCLUDES),echo 'include($(file))' >>$@;)
 
-.PHONY: test bench
+.PHONY: test bench plots
 .SECONDEXPANSION:
 test: all $$(addprefix $(BUILD)/,$$(CTEST_INCLUDES))
 	ctest --test-dir $(BUILD) --output-on-failure -j $$(nproc) $(CTEST_FLAGS)
 
+# The family python is the drop-in's alone.
 bench: private SHELL := bash
 bench: all
-	set -o pipefail; { status=0; $(BENCH) $(BENCH_FLAGS) $(FAMILY) || status=1; \
-	    testing/dropin/bench $(BUILD) $(FAMILY) || status=1; \
+	set -o pipefail; { status=0; \
+	    $(if $(filter-out python,$(or $(FAMILY),all)),$(BENCH) $(BENCH_FLAGS) $(filter-out python,$(FAMILY)) || status=1;) \
+	    PYTHON='$(PYTHON)' testing/dropin/bench $(BUILD) $(FAMILY) || status=1; \
 	    $(if $(filter iterative,$(or $(FAMILY),iterative)),$(CLIENTS)/bench_market || status=1;) \
+	    testing/bench/sweeps $(BUILD) $(FAMILY) || status=1; \
 	    exit $$status; } | tee $(BUILD)/bench.csv
+
+plots:
+	for sweep in $(BUILD)/plots/*.csv; do $(PYTHON) scripts/plot $$sweep -o docs/$$(basename $$sweep .csv).svg || exit; done

@@ -1,6 +1,8 @@
 #include "core/crossover.h"
 
 #include "core/band_costs.h"
+#include "core/estimate.h"
+#include "core/machine.h"
 #include "core/range.h"
 
 double job_flops(job j)
@@ -39,6 +41,13 @@ bool job_suits_threads(job j)
     return is_tridiagonal(j) && j.n >= 16 && j.nrhs >= 8 && j.n * j.nrhs >= 1 << 16;
 }
 
+/* The host LAPACK's speed near the crossover, as a multiple of that with 16 threads. Matrices that small are
+ * only four times as fast on 16 as on one. */
+static double host_strength(void)
+{
+    return (this_machine()->lapack_threads + 4) / 20.0;
+}
+
 /* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. It
  * also wins any solve with a large triangle: staging reads that faster than the host's one-threaded solve
  * does. */
@@ -51,10 +60,21 @@ bool job_suits_gpu(job j)
     if (j.kind < JOB_GETRF && j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
         return true;
     /* The host is slow enough at Householder routines, and at LU of a thin matrix, for less arithmetic to
-     * pay. */
-    const double least_flops = 3e8,
-                 least_flops_per_entry = is_householder(j.kind) || j.kind == JOB_GETRF ? 60 : 300;
+     * pay, and more cores do not help it. Fewer cores slow the copies as much as the LAPACK. */
+    const bool is_in_panels = is_householder(j.kind) || j.kind == JOB_GETRF;
+    const double strength = host_strength(), least_flops = 3e8 * strength;
+    const double least_flops_per_entry = is_in_panels ? 60 : 300 * (strength > 1 ? strength : 1);
     const double flops = job_flops(j);
     return larger(job_rows(j), j.n) >= SMALLEST_GPU_ORDER && flops >= least_flops &&
            flops >= least_flops_per_entry * job_entries(j) * (is_complex(j) ? 2 : 1);
+}
+
+bool gpu_is_slow_at(job j)
+{
+    return is_double(j) && this_machine()->slow_fp64_rate > 0;
+}
+
+bool gpu_keeps_up_with(job j)
+{
+    return !gpu_is_slow_at(j) || expected_gpu_seconds(j) < expected_host_seconds(j);
 }

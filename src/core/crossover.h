@@ -64,6 +64,11 @@ static inline bool is_complex(job j)
     return j.precision == 'c' || j.precision == 'z';
 }
 
+static inline bool is_double(job j)
+{
+    return j.precision == 'd' || j.precision == 'z';
+}
+
 static inline double element_bytes(job j)
 {
     return j.precision == 's' ? 4 : j.precision == 'z' ? 16 : 8;
@@ -98,8 +103,14 @@ double job_flops(job j);
 /* The entries of a dense job's operands. */
 double job_entries(job j);
 
-/* Whether a GPU that has already started beats the host LAPACK, copies included. */
+/* Whether a GPU like the H100 that has already started beats this machine's LAPACK, copies included. */
 bool job_suits_gpu(job j);
+
+/* Whether the job is in double precision, and the GPU that has started is built for single. */
+bool gpu_is_slow_at(job j);
+
+/* For a job that suits an H100: whether it also suits the GPU that has started. */
+bool gpu_keeps_up_with(job j);
 
 /* Whether Basalt's own threads and vectors on the CPU beat the host LAPACK. The GPU comes first if both do.
  */

@@ -2,6 +2,7 @@
 #ifndef BASALT_DROPIN_H
 #define BASALT_DROPIN_H
 
+#include "core/crossover.h"
 #include "magma_types.h"
 
 BASALT_BEGIN_API
@@ -9,9 +10,9 @@ BASALT_BEGIN_API
 /* Whether this thread is inside a call from Basalt to the host LAPACK, which must not come back to Basalt. */
 int basalt_inside_host_call(void);
 
-/* Starts the device. Returns NULL if host arrays of a precision, such as 'd', should go to it, and otherwise
- * why not. */
-const char *basalt_device_obstacle(char precision);
+/* Starts the device, for a job on host arrays that is large enough. Returns NULL if the job should go to it,
+ * and otherwise why not. */
+const char *basalt_device_obstacle(job j);
 
 /* Before the device starts: says that the program has no device arrays of Basalt's, so that the ranks of an
  * MPI program may be spread over the GPUs. */

@@ -2,6 +2,7 @@
 
 #include "core/dropin.h"
 #include "core/log.h"
+#include "core/machine.h"
 #include "core/settings.h"
 #include "device/exit.h"
 #include "device/ranks.h"
@@ -10,7 +11,6 @@
 
 static const backend *_Atomic active;
 static const char *obstacle; /* why active is the host's */
-static bool fast_fp64;       /* of the first device used */
 static _Thread_local bool thread_chose_device;
 
 static void leave_device_to_parent(void)
@@ -46,8 +46,8 @@ static void start(void)
     const backend *chosen = choose_backend(settings()->device);
     int device = chosen == &host_backend ? -1 : settings()->device;
     device_facts facts;
-    fast_fp64 = (device >= 0 || chosen->current_device(&device) == 0) &&
-                chosen->describe(device, &facts) == 0 && facts.fast_fp64;
+    if ((device >= 0 || chosen->current_device(&device) == 0) && chosen->describe(device, &facts) == 0)
+        note_gpu(facts.multiprocessors, facts.fast_fp64);
     watch_for_exit();
     active = chosen;
 }
@@ -70,9 +70,9 @@ const char *why_no_gpu(void)
     return driver() == &host_backend ? obstacle : NULL;
 }
 
-const char *basalt_device_obstacle(char precision)
+const char *basalt_device_obstacle(job j)
 {
-    if (why_no_gpu() || fast_fp64 || precision == 's' || precision == 'c' || settings()->force)
+    if (why_no_gpu() || settings()->force || gpu_keeps_up_with(j))
         return why_no_gpu();
     return "this GPU is slow in double precision";
 }

@@ -10,7 +10,7 @@ const char *reason_to_stay(job j)
         return job_suits_threads(j) ? "faster than the trip to the GPU" : "too small for the GPU";
     if (basalt_inside_host_call())
         return "called from the host LAPACK";
-    return basalt_device_obstacle(j.precision);
+    return basalt_device_obstacle(j);
 }
 
 magma_int_t collect(context *ctx, const char **path)

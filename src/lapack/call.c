@@ -6,32 +6,33 @@
 #include "lapack/library.h"
 #include "lapack/policy.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
-enum { MOST_ARGUMENTS = 16 };
-
 /* The host routine that this thread is running for us. What it calls in turn, as dposv calls dpotrf, is part
- * of a call that has already been decided. */
-static _Thread_local any_function *running_on_host;
+ * of a call that has already been decided. This model of storage spares every call a look-up by the loader.
+ */
+static _Thread_local any_function *running_on_host __attribute__((tls_model("initial-exec")));
+
+/* Set once the environment is known to ask for no log, report or force. */
+static atomic_bool is_plain;
 
 /* Every argument is a pointer or a string length, and a routine ignores those past its own. So one type fits
- * all routines, and filling the spare slots with 1 supplies the lengths. */
-static void forward(any_function *function, void *const *arguments, int count)
+ * all routines. */
+static void forward(any_function *function, void *const a[ARGUMENT_SLOTS])
 {
-    typedef uintptr_t slot;
+    typedef void *slot;
     typedef void routine(slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot, slot,
                          slot, slot);
-    slot a[MOST_ARGUMENTS] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-    for (int i = 0; i < count; i++)
-        a[i] = (slot)arguments[i];
     ((routine *)function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12],
                           a[13], a[14], a[15]);
 }
 
-bool job_goes_to_library(call *c)
+static bool decide(call *c)
 {
     const settings_table *chosen = settings();
     c->logged = calls_are_recorded();
+    is_plain = !chosen->force && !c->logged;
     const bool wanted = chosen->force || job_suits_library(c->job);
 
     if ((wanted || c->logged) && library_is_calling())
@@ -51,6 +52,11 @@ bool job_goes_to_library(call *c)
     return c->library != NULL;
 }
 
+bool job_goes_to_library(call *c)
+{
+    return (!is_plain || job_suits_library(c->job)) && decide(c);
+}
+
 static void run_on_host(const call *c, any_function *function, void *const *arguments)
 {
     const bool timed = c->logged || c->missed;
@@ -58,7 +64,7 @@ static void run_on_host(const call *c, any_function *function, void *const *argu
 
     /* After a bad argument the program's xerbla_ may jump out, which would leave the mark set for good. */
     running_on_host = c->invalid ? NULL : function;
-    forward(function, arguments, c->entry->argument_count);
+    forward(function, arguments);
     running_on_host = NULL;
 
     const double seconds = timed ? wall_time() - start : 0;
@@ -73,12 +79,12 @@ static void run_on_host(const call *c, any_function *function, void *const *argu
 static void store_best_lwork(any_function *function, void *const *arguments, int count)
 {
     int64_t lwork = WORKSPACE_QUERY, info = 0; /* -1 is the same at either width */
-    void *query[MOST_ARGUMENTS];
-    memcpy((void *)query, (const void *)arguments, (size_t)count * sizeof *query);
+    void *query[ARGUMENT_SLOTS];
+    memcpy((void *)query, (const void *)arguments, sizeof query);
     query[count - 2] = &lwork;
     query[count - 1] = &info;
     running_on_host = function;
-    forward(function, query, count);
+    forward(function, query);
     running_on_host = NULL;
 }
 
@@ -90,7 +96,7 @@ static void store_info(void *slot, integer_width width, magma_int_t info)
         *(int32_t *)slot = info;
 }
 
-void dispatch(entry_point *entry, void *const *arguments, const void *caller)
+void dispatch(entry_point *entry, void *const arguments[ARGUMENT_SLOTS], const void *caller)
 {
     /* A tail call from the host would seem to come from the drop-in, so the mark stands in for the caller. */
     const void *outer = (const void *)running_on_host;
@@ -101,7 +107,7 @@ void dispatch(entry_point *entry, void *const *arguments, const void *caller)
         complain("%s failed: no LAPACK that defines it is loaded or installed", entry->host.name);
         store_info(info, host.width, MAGMA_ERR_NOT_FOUND);
     } else if (outer) {
-        forward(host.function, arguments, entry->argument_count);
+        forward(host.function, arguments);
     } else {
         call c = {.entry = entry, .unread = arguments, .width = host.width};
         entry->routine(&c);

@@ -34,8 +34,11 @@ struct call {
     magma_int_t info;
 };
 
+/* Room for any routine's arguments, and after them the lengths of its strings, of which it has at most 3. */
+enum { ARGUMENT_SLOTS = 16 };
+
 /* Runs a call that will return to the address `caller`. */
-void dispatch(entry_point *entry, void *const *arguments, const void *caller);
+void dispatch(entry_point *entry, void *const arguments[ARGUMENT_SLOTS], const void *caller);
 
 /* Decides for c->job. */
 bool job_goes_to_library(call *c);

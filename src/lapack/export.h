@@ -26,8 +26,12 @@
     {                                                                                                        \
         static entry_point entry = {                                                                         \
             {STRING(symbol), width, NULL}, PRECISION_LETTER #name, STRING(MAGMA(name)), count, function};    \
-        dispatch(&entry, (void *[]){LIST_##count(a)}, __builtin_return_address(0));                          \
+        void *const arguments[ARGUMENT_SLOTS] = {LIST_##count(a), ONE_LETTER, ONE_LETTER, ONE_LETTER};       \
+        dispatch(&entry, arguments, __builtin_return_address(0));                                            \
     }
+
+/* A string's length, as Fortran passes it. */
+#define ONE_LETTER ((void *)1)
 
 /* LIST_3(a) is a1, a2, a3. */
 #define LIST_3(a) a##1, a##2, a##3

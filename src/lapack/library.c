@@ -61,8 +61,8 @@ const char *load_library(void)
     return library ? NULL : BASALT_SONAME " cannot be loaded";
 }
 
-const char *start_library(char precision)
+const char *start_library(job j)
 {
     const char *why = load_library();
-    return why ? why : LIBRARY_FUNCTION(basalt_device_obstacle)(precision);
+    return why ? why : LIBRARY_FUNCTION(basalt_device_obstacle)(j);
 }

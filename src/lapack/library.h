@@ -3,6 +3,7 @@
 #ifndef BASALT_LAPACK_LIBRARY_H
 #define BASALT_LAPACK_LIBRARY_H
 
+#include "core/crossover.h"
 #include "lapack/objects.h"
 
 #define BASALT_SONAME "libbasalt.so.0"
@@ -16,8 +17,8 @@ bool library_is_calling(void);
 /* Loads the library and leaves its device alone. Returns NULL, or why it cannot. */
 const char *load_library(void);
 
-/* Loads the library and starts its device. Returns NULL if it can take calls, and otherwise why not. */
-const char *start_library(char precision);
+/* Loads the library and starts its device. Returns NULL if it can take the job, and otherwise why not. */
+const char *start_library(job j);
 
 /* One of the loaded library's functions, or NULL. */
 any_function *library_function(const char *name);

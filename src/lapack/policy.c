@@ -2,8 +2,8 @@
  * has added up to the price loses at most that price, however many calls follow. */
 #include "lapack/policy.h"
 
+#include "core/estimate.h"
 #include "core/settings.h"
-#include "lapack/estimate.h"
 #include "lapack/library.h"
 
 #include <dlfcn.h>
@@ -83,7 +83,7 @@ static const char *reason_against_gpu(job j)
 {
     const bool loaded = library_is_loaded();
     if (gpu_started || (loaded && !loaded_for_threads))
-        return start_library(j.precision);
+        return start_library(j);
     if (settings()->device == BASALT_DEVICE_HOST)
         return "BASALT_DEVICE=host";
     if (!is_worth(&gpu, context_seconds + (loaded ? 0 : load_seconds), j))
@@ -91,7 +91,7 @@ static const char *reason_against_gpu(job j)
     if (driver_is_missing())
         return "no NVIDIA driver";
     gpu_started = true;
-    return start_library(j.precision);
+    return start_library(j);
 }
 
 const char *reason_to_stay(job j)
@@ -99,6 +99,6 @@ const char *reason_to_stay(job j)
     if (forked)
         return "forked child";
     if (settings()->force) /* tridiagonal jobs have a path in the library even without a GPU */
-        return is_tridiagonal(j) ? load_library() : start_library(j.precision);
+        return is_tridiagonal(j) ? load_library() : start_library(j);
     return is_for_threads(j) ? reason_against_threads(j) : reason_against_gpu(j);
 }

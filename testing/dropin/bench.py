@@ -13,6 +13,7 @@ import sys
 import time
 import timeit
 from collections.abc import Callable
+from statistics import median
 from typing import TypeVar
 
 import numpy as np
@@ -75,7 +76,7 @@ def measure(command: list[str], **settings: str) -> dict[str, tuple[float, float
 
 def small_solves() -> None:
     matrix, b = np.eye(4) + 1, np.ones(4)
-    print(1e3 * min(timeit.repeat(lambda: np.linalg.solve(matrix, b), number=2000, repeat=60)) / 2000)
+    print(1e3 * min(timeit.repeat(lambda: np.linalg.solve(matrix, b), number=2000, repeat=20)) / 2000)
 
 
 def main(launcher: str, order: str = "16384") -> None:
@@ -85,8 +86,9 @@ def main(launcher: str, order: str = "16384") -> None:
     for name, (whole, inside, residual) in ours.items():
         print(f"{name}-lapack,{inside:.1f},host LAPACK,{host[name][1]:.1f},{residual}")
         print(f"{name}-whole,{whole:.1f},host LAPACK,{host[name][0]:.1f},{residual}")
-    runs = [float(subprocess.check_output([*prefix, *script, "--small"])) for prefix in [[launcher], []] * 3]
-    print(f"numpy-solve-4,{min(runs[::2]):.6f},no preload,{min(runs[1::2]):.6f},")
+    # Processes differ by a few percent, with where their code and data happen to lie.
+    runs = [float(subprocess.check_output([*prefix, *script, "--small"])) for prefix in [[launcher], []] * 11]
+    print(f"numpy-solve-4,{median(runs[::2]):.6f},no preload,{median(runs[1::2]):.6f},")
 
 
 if sys.argv[1] == "--workloads":

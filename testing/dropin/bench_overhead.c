@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ROUNDS = 201, CALLS = 2000 };
+enum { ROUNDS = 201, FIRST_CALL_ROUNDS = 5, CALLS = 2000 };
 
 /* Returns the error in a result that is exact in floating point. */
 typedef double small_call(void *routine);
@@ -71,10 +71,10 @@ static double seconds_per_run(double *error)
     return wall_time() - start;
 }
 
-static void report(const char *id, double *with, double *without, double error)
+static void report(const char *id, double *with, double *without, size_t rounds, double error)
 {
     EXPECT(error == 0);
-    printf("%s,%.6g,host LAPACK,%.6g,%g\n", id, median_ms(with, ROUNDS), median_ms(without, ROUNDS), error);
+    printf("%s,%.6g,host LAPACK,%.6g,%g\n", id, median_ms(with, rounds), median_ms(without, rounds), error);
 }
 
 static void measure_call(const char *id, small_call *call, const char *symbol)
@@ -85,21 +85,21 @@ static void measure_call(const char *id, small_call *call, const char *symbol)
         with[i] = seconds_per_call(call, dropin, &error);
         without[i] = seconds_per_call(call, host, &error);
     }
-    report(id, with, without, error);
+    report(id, with, without, ROUNDS, error);
 }
 
-static void measure_start(void)
+static void measure_start(const char *id, size_t rounds)
 {
     double with[ROUNDS], without[ROUNDS], error = 0;
     char preload[4096];
     snprintf(preload, sizeof preload, "%s", getenv("LD_PRELOAD"));
-    for (int i = 0; i < ROUNDS; i++) {
-        setenv("LD_PRELOAD", preload, true);
+    for (size_t i = 0; i < rounds; i++) {
         with[i] = seconds_per_run(&error);
         unsetenv("LD_PRELOAD");
         without[i] = seconds_per_run(&error);
+        setenv("LD_PRELOAD", preload, true);
     }
-    report("dropin-startup", with, without, error);
+    report(id, with, without, rounds, error);
 }
 
 int main(int argc, char **argv)
@@ -115,7 +115,9 @@ int main(int argc, char **argv)
         measure_call("dropin-small-pbsv", small_pbsv, STRING(FORTRAN(pbsv)));
     } else {
         measure_call("dropin-small-call", small_potrf, STRING(FORTRAN(potrf)));
-        measure_start();
+        measure_start("dropin-startup", ROUNDS);
+        setenv("BASALT_FORCE", "1", true);
+        measure_start("dropin-first-call", FIRST_CALL_ROUNDS);
     }
     return EXIT_SUCCESS;
 }

@@ -126,7 +126,11 @@ static const char *reason_for_cpu(const solver *s, const magma_csr_t *A)
 {
     const bool pays = is_direct(s) ? s->direct && gpu_suits_batch(s->direct)
                                    : A->entries >= LEAST_SPARSE_GPU_ENTRIES || settings()->force;
-    return pays ? basalt_device_obstacle(s->precision->letter) : "too small for the GPU";
+    if (!pays)
+        return "too small for the GPU";
+    /* An iteration waits for memory, on any GPU. A factorization's arithmetic is in its large fronts. */
+    const job front = {.kind = JOB_POTRF, .precision = s->precision->letter, .n = 4096, .nrhs = -1};
+    return is_direct(s) ? basalt_device_obstacle(front) : why_no_gpu();
 }
 
 /* The solver's own queue is on the device that holds the pattern. */

@@ -1,7 +1,7 @@
-/* How long a job should take. Rough figures do: an error only moves the moment at which the library starts.
- */
-#ifndef BASALT_LAPACK_ESTIMATE_H
-#define BASALT_LAPACK_ESTIMATE_H
+/* How long a job should take on this machine. Rough figures do: an error only moves the moment at which the
+ * drop-in starts the library, or the size from which a slow GPU is used. */
+#ifndef BASALT_ESTIMATE_H
+#define BASALT_ESTIMATE_H
 
 #include "core/crossover.h"
 

@@ -1,14 +1,15 @@
-#include "lapack/estimate.h"
+#include "core/estimate.h"
 
 #include "core/band_costs.h"
+#include "core/machine.h"
 #include "core/range.h"
 
-#include <sched.h>
+static const double h100_flops_per_second = 2e13;
 
-static int cores(void)
+/* How many times longer than an H100 this GPU takes over a job's arithmetic. */
+static double gpu_slowness(job j)
 {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
+    return gpu_is_slow_at(j) ? h100_flops_per_second / this_machine()->slow_fp64_rate : 1;
 }
 
 static double columns(job j)
@@ -56,9 +57,11 @@ static double gpu_panel_seconds(job j)
 }
 
 /* The parallel method is taken to fail one time in four, and the faster of the other two runs then. */
-static double gpu_band_seconds(band_costs c)
+static double gpu_band_seconds(job j)
 {
-    return c.copies + 0.75 * c.parallel + 0.25 * (c.serial < c.host ? c.serial : c.host);
+    const band_costs c = costs_of_band(j);
+    const double parallel = gpu_slowness(j) * c.parallel, serial = gpu_slowness(j) * c.serial;
+    return c.copies + 0.75 * parallel + 0.25 * (serial < c.host ? serial : c.host);
 }
 
 double expected_host_seconds(job j)
@@ -67,25 +70,26 @@ double expected_host_seconds(job j)
         return costs_of_band(j).host;
     if (is_tridiagonal(j))
         return factor_seconds(j) + columns(j) * recurrence_seconds(j);
-    const double flops_per_core_second = j.precision == 's' || j.precision == 'c' ? 6e10 : 3e10;
+    const double flops_per_core_second = is_double(j) ? 3e10 : 6e10;
     /* Products only 32 deep keep no more than a few cores busy. */
-    const int available = cores(), useful = is_householder(j.kind) && available > 4 ? 4 : available;
+    const int available = this_machine()->lapack_threads;
+    const int useful = is_householder(j.kind) && available > 4 ? 4 : available;
     return host_panel_seconds(j) + job_flops(j) / (useful * flops_per_core_second);
 }
 
 double expected_gpu_seconds(job j)
 {
     if (is_band(j))
-        return gpu_band_seconds(costs_of_band(j));
-    const double latency = 1e-3, bytes_per_second = 2e10, flops_per_second = 2e13;
+        return gpu_band_seconds(j);
+    const double latency = 1e-3, bytes_per_second = 2e10;
     return latency + gpu_panel_seconds(j) + bytes_moved(j) / bytes_per_second +
-           job_flops(j) / flops_per_second;
+           gpu_slowness(j) * job_flops(j) / h100_flops_per_second;
 }
 
 double expected_threads_seconds(job j)
 {
     const double latency = 2e-5, bytes_per_core_second = 8e9;
-    const int available = cores(), enough_to_saturate_memory = 8;
+    const int available = this_machine()->cores, enough_to_saturate_memory = 8;
     const int useful = available < enough_to_saturate_memory ? available : enough_to_saturate_memory;
     return latency + factor_seconds(j) + bytes_moved(j) / (useful * bytes_per_core_second);
 }

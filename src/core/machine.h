@@ -1,0 +1,21 @@
+/* What the choice between the CPU and the GPU needs to know of this machine. */
+#ifndef BASALT_MACHINE_H
+#define BASALT_MACHINE_H
+
+#include <stdbool.h>
+
+typedef struct {
+    int cores;          /* that this process may use */
+    int lapack_threads; /* as the usual variables set them, or one for each core */
+
+    /* Flops a second on a GPU that is built for single precision. It is 0 for any other, and until the GPU
+     * has started. */
+    _Atomic double slow_fp64_rate;
+} machine;
+
+machine *this_machine(void);
+
+/* Once the GPU has started. */
+void note_gpu(int multiprocessors, bool fast_fp64);
+
+#endif

@@ -1,0 +1,70 @@
+/* The crossover on machines other than this one. */
+#include "core/crossover.h"
+#include "core/machine.h"
+#include "testing/clients/expect.h"
+
+#include <string.h>
+
+enum { NEVER = 1 << 16, RTX_3060 = 28, RTX_4090 = 128, H100 = 132 }; /* the GPUs' multiprocessors */
+
+static job square(job_kind kind, char precision, int64_t n)
+{
+    return (job){.kind = kind, .precision = precision, .m = n, .n = n, .nrhs = -1};
+}
+
+static bool goes_to_gpu(job j)
+{
+    return job_suits_gpu(j) && gpu_keeps_up_with(j);
+}
+
+/* The least order that goes to the GPU. All larger ones must too. */
+static int64_t first_order(job_kind kind, char precision, int threads)
+{
+    this_machine()->lapack_threads = threads;
+    int64_t first = 1;
+    while (first < NEVER && !goes_to_gpu(square(kind, precision, first)))
+        first++;
+    for (int64_t n = first; n < NEVER; n += 97)
+        EXPECT(goes_to_gpu(square(kind, precision, n)));
+    return first;
+}
+
+static void follows_the_threads(void)
+{
+    static const job_kind kinds[] = {JOB_POTRF, JOB_GETRF, JOB_GEQRF, JOB_POTRI};
+    note_gpu(H100, true);
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        for (int threads = 1; threads < 256; threads *= 4)
+            EXPECT(first_order(kinds[i], 'd', threads) < first_order(kinds[i], 'd', 4 * threads));
+    EXPECT(first_order(JOB_POTRF, 'd', 16) == 966);
+    EXPECT(first_order(JOB_POTRF, 'd', 256) < 8192);
+}
+
+static void follows_the_rate_in_double_precision(void)
+{
+    note_gpu(H100, true);
+    const int64_t single = first_order(JOB_POTRF, 's', 16), fast = first_order(JOB_POTRF, 'd', 16);
+
+    note_gpu(RTX_4090, false);
+    EXPECT(first_order(JOB_POTRF, 's', 16) == single);
+    EXPECT(first_order(JOB_POTRF, 'd', 16) > 2 * fast && first_order(JOB_POTRF, 'd', 16) < 8192);
+    EXPECT(first_order(JOB_POTRF, 'd', 64) == NEVER);
+
+    note_gpu(RTX_3060, false);
+    EXPECT(first_order(JOB_POTRF, 'd', 2) < 2048);
+    EXPECT(first_order(JOB_POTRF, 'd', 16) == NEVER && first_order(JOB_GETRF, 'z', 16) == NEVER);
+
+    /* The first has little arithmetic, and the second much. */
+    EXPECT(goes_to_gpu((job){.kind = JOB_GTSV, .precision = 'd', .n = 1 << 20, .nrhs = 1}));
+    const job band = {.kind = JOB_PBTRF, .precision = 'd', .n = 100000, .nrhs = -1, .kl = 2048};
+    EXPECT(job_suits_gpu(band) && !gpu_keeps_up_with(band));
+}
+
+int main(int count, char **words)
+{
+    if (count == 2 && strcmp(words[1], "threads") == 0)
+        return printf("%d\n", this_machine()->lapack_threads) < 0;
+    follows_the_threads();
+    follows_the_rate_in_double_precision();
+    return EXIT_SUCCESS;
+}
