@@ -6,6 +6,32 @@
 
 #include <math.h>
 
+/* A program's own kernels can use all of this. */
+#ifdef __CUDACC__
+#define BASALT_INLINE __host__ __device__ static inline
+#else
+#define BASALT_INLINE static inline
+#endif
+
+BASALT_INLINE magma_int_t magma_ceildiv(magma_int_t x, magma_int_t y)
+{
+    return x / y + (x % y > 0);
+}
+
+BASALT_INLINE magma_int_t magma_roundup(magma_int_t x, magma_int_t y)
+{
+    return magma_ceildiv(x, y) * y;
+}
+
+#define MAGMA_S_HALF MAGMA_S_MAKE(0.5, 0)
+#define MAGMA_D_HALF MAGMA_D_MAKE(0.5, 0)
+#define MAGMA_C_HALF MAGMA_C_MAKE(0.5, 0)
+#define MAGMA_Z_HALF MAGMA_Z_MAKE(0.5, 0)
+#define MAGMA_S_NEG_HALF MAGMA_S_MAKE(-0.5, 0)
+#define MAGMA_D_NEG_HALF MAGMA_D_MAKE(-0.5, 0)
+#define MAGMA_C_NEG_HALF MAGMA_C_MAKE(-0.5, 0)
+#define MAGMA_Z_NEG_HALF MAGMA_Z_MAKE(-0.5, 0)
+
 #define MAGMA_S_ADD(a, b) ((a) + (b))
 #define MAGMA_S_SUB(a, b) ((a) - (b))
 #define MAGMA_S_MUL(a, b) ((a) * (b))
@@ -26,41 +52,41 @@
 #define MAGMA_D_NEGATE(a) (-(a))
 #define MAGMA_D_EQUAL(a, b) ((a) == (b))
 
-static inline magmaDoubleComplex MAGMA_Z_ADD(magmaDoubleComplex a, magmaDoubleComplex b)
+BASALT_INLINE magmaDoubleComplex MAGMA_Z_ADD(magmaDoubleComplex a, magmaDoubleComplex b)
 {
     return MAGMA_Z_MAKE(MAGMA_Z_REAL(a) + MAGMA_Z_REAL(b), MAGMA_Z_IMAG(a) + MAGMA_Z_IMAG(b));
 }
 
-static inline magmaDoubleComplex MAGMA_Z_MUL(magmaDoubleComplex a, magmaDoubleComplex b)
+BASALT_INLINE magmaDoubleComplex MAGMA_Z_MUL(magmaDoubleComplex a, magmaDoubleComplex b)
 {
     return MAGMA_Z_MAKE(MAGMA_Z_REAL(a) * MAGMA_Z_REAL(b) - MAGMA_Z_IMAG(a) * MAGMA_Z_IMAG(b),
                         MAGMA_Z_REAL(a) * MAGMA_Z_IMAG(b) + MAGMA_Z_IMAG(a) * MAGMA_Z_REAL(b));
 }
 
-static inline magmaDoubleComplex MAGMA_Z_CONJ(magmaDoubleComplex a)
+BASALT_INLINE magmaDoubleComplex MAGMA_Z_CONJ(magmaDoubleComplex a)
 {
     return MAGMA_Z_MAKE(MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
 }
-static inline magmaDoubleComplex MAGMA_Z_NEGATE(magmaDoubleComplex a)
+BASALT_INLINE magmaDoubleComplex MAGMA_Z_NEGATE(magmaDoubleComplex a)
 {
     return MAGMA_Z_MAKE(-MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
 }
-static inline double MAGMA_Z_ABS(magmaDoubleComplex a)
+BASALT_INLINE double MAGMA_Z_ABS(magmaDoubleComplex a)
 {
     return hypot(MAGMA_Z_REAL(a), MAGMA_Z_IMAG(a));
 }
-static inline double MAGMA_Z_ABS1(magmaDoubleComplex a)
+BASALT_INLINE double MAGMA_Z_ABS1(magmaDoubleComplex a)
 {
     return fabs(MAGMA_Z_REAL(a)) + fabs(MAGMA_Z_IMAG(a));
 }
 
-static inline int MAGMA_Z_EQUAL(magmaDoubleComplex a, magmaDoubleComplex b)
+BASALT_INLINE int MAGMA_Z_EQUAL(magmaDoubleComplex a, magmaDoubleComplex b)
 {
     return MAGMA_Z_REAL(a) == MAGMA_Z_REAL(b) && MAGMA_Z_IMAG(a) == MAGMA_Z_IMAG(b);
 }
 
 /* Dividing twice by |b| keeps its square from overflowing. */
-static inline magmaDoubleComplex MAGMA_Z_DIV(magmaDoubleComplex a, magmaDoubleComplex b)
+BASALT_INLINE magmaDoubleComplex MAGMA_Z_DIV(magmaDoubleComplex a, magmaDoubleComplex b)
 {
     const double size = MAGMA_Z_ABS(b);
     const magmaDoubleComplex turned =
@@ -71,11 +97,11 @@ static inline magmaDoubleComplex MAGMA_Z_DIV(magmaDoubleComplex a, magmaDoubleCo
 #define MAGMA_Z_SUB(a, b) MAGMA_Z_ADD(a, MAGMA_Z_NEGATE(b))
 
 /* Single precision goes by way of double. */
-static inline magmaDoubleComplex basalt_widen(magmaFloatComplex a)
+BASALT_INLINE magmaDoubleComplex basalt_widen(magmaFloatComplex a)
 {
     return MAGMA_Z_MAKE(MAGMA_C_REAL(a), MAGMA_C_IMAG(a));
 }
-static inline magmaFloatComplex basalt_narrow(magmaDoubleComplex a)
+BASALT_INLINE magmaFloatComplex basalt_narrow(magmaDoubleComplex a)
 {
     return MAGMA_C_MAKE((float)MAGMA_Z_REAL(a), (float)MAGMA_Z_IMAG(a));
 }

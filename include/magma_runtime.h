@@ -3,7 +3,7 @@
 #ifndef MAGMA_RUNTIME_H
 #define MAGMA_RUNTIME_H
 
-#include "magma_types.h"
+#include "magma_arithmetic.h"
 
 BASALT_BEGIN_API
 
@@ -115,16 +115,6 @@ const char *lapack_trans_const(magma_trans_t trans);
 const char *lapack_uplo_const(magma_uplo_t uplo);
 const char *lapack_diag_const(magma_diag_t diag);
 const char *lapack_side_const(magma_side_t side);
-
-static inline magma_int_t magma_ceildiv(magma_int_t x, magma_int_t y)
-{
-    return x / y + (x % y > 0);
-}
-
-static inline magma_int_t magma_roundup(magma_int_t x, magma_int_t y)
-{
-    return magma_ceildiv(x, y) * y;
-}
 
 BASALT_END_API
 
