@@ -1,9 +1,11 @@
-/* Basalt: hybrid CPU+GPU linear algebra under MAGMA's names. This header includes all the others. */
+/* Basalt: hybrid CPU+GPU linear algebra under MAGMA's names. This header includes all the others but
+ * magma_lapack.h. */
 #ifndef MAGMA_V2_H
 #define MAGMA_V2_H
 
 #include "basalt.h"
 #include "magma_arithmetic.h"
+#include "magma_auxiliary.h"
 #include "magma_band.h"
 #include "magma_batched.h"
 #include "magma_blas.h"
@@ -19,5 +21,9 @@
 #include "magma_tridiagonal.h"
 #include "magma_types.h"
 #include "magmablas.h"
+
+/* Programs have these from MAGMA's header, and may count on it. */
+#include <assert.h>
+#include <stdint.h>
 
 #endif

@@ -28,7 +28,9 @@ $(if $(NVCC),$(call client,time_steps_graph,$(call objects,docs/examples/time_st
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS)))
 $(if $(NVCC),$(call client,assemble_and_solve,$(call objects,docs/examples/assemble_and_solve.cu) $(LIBRARY), \
     $(OUR_LIBDIR) -lbasalt $(CUDA_LIBS) -lstdc++))
-$(call client,backend,$(call objects,testing/clients/backend.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(foreach name,backend auxiliary, \
+    $(call client,$(name),$(call objects,testing/clients/$(name).c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
+$(foreach p,$(PRECISIONS),$(call client,host_lapack_$p,$(BUILD)/obj/testing/clients/host_lapack.c.$p.o,$(LAPACK_LIBS)))
 $(foreach name,use_magma time_steps solve poisson convection elements surveys, \
     $(call fortran_client,$(name),docs/examples/$(name).f90 $(MODULE) $(LIBRARY),$(OUR_LIBDIR) -lbasalt))
 $(foreach name,interfaces sparse_interfaces, \

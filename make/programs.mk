@@ -1,6 +1,6 @@
 # The compiled programs of testing/programs, added by the rules of clients.mk.
 
-$(call client,magma_c,$(call objects,testing/programs/magma.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt)
+$(call client,magma_c,$(call objects,testing/programs/magma.c) $(LIBRARY),$(OUR_LIBDIR) -lbasalt $(LAPACK_LIBS))
 
 # $(call fortran_program,NAME,SOURCE INPUTS,LIBRARIES,FLAGS) takes a source of any suffix.
 fortran_program = $(if $(FC),$(eval $(call client_rule,$1,$2,$3,$$(FC) $$(CLIENT_FFLAGS) $4 $$<)))

@@ -43,7 +43,7 @@ KEPT = re.compile(r"\w+_set_values\(values|\w+coo_to_csr\((row_starts|columns)")
 # Routines whose magma_int_t the caller always wants: a value, or the only news of a bad row, an outcome or a
 # bad file. As in MAGMA, the others become subroutines.
 INTEGER_FUNCTIONS = re.compile(
-    r"malloc|free|_get_|amax|_arch|_query|is_devptr"
+    r"malloc|free|_get_|amax|_arch|_query|is_devptr|num_gpus"
     r"|csr_check|csrmv$|csrsv|coo_to_csr"
     r"|sparse_(create|analyse|set_values|solve|precondition)"
     r"|market_(open|read|write)"

@@ -3,11 +3,13 @@
 
 #include "core/arguments.h"
 #include "core/log.h"
+#include "core/range.h"
 #include "core/settings.h"
 #include "device/context.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static atomic_int unmatched_inits;
 
@@ -82,6 +84,14 @@ const char *magma_strerror(magma_int_t error)
     }
 }
 
+void magma_xerbla(const char *routine, magma_int_t minus_info)
+{
+    if (minus_info > 0 && minus_info < -MAGMA_ERR)
+        complain("%s: argument %d is invalid", routine, minus_info);
+    else
+        complain("%s: %s (info = %d)", routine, magma_strerror(-minus_info), -minus_info);
+}
+
 real_Double_t magma_wtime(void)
 {
     return wall_time();
@@ -96,6 +106,20 @@ magma_int_t magma_getdevices(magma_device_t *devices, magma_int_t size, magma_in
     for (*count = 0; *count < present && *count < size; ++*count)
         devices[*count] = *count;
     return 0;
+}
+
+magma_int_t magma_num_gpus(void)
+{
+    const char *text = getenv("MAGMA_NUM_GPUS");
+    if (!text)
+        return 1;
+    char *end;
+    const long wanted = strtol(text, &end, 10);
+    if (*end || wanted < 1) {
+        complain("MAGMA_NUM_GPUS=%s is not a positive number, so it is ignored", text);
+        return 1;
+    }
+    return (magma_int_t)smaller(smaller(wanted, MagmaMaxGPUs), driver()->device_count());
 }
 
 magma_int_t magma_getdevice(magma_device_t *device)

@@ -11,6 +11,7 @@ program interfaces
     call magmaf_getdevice(device)
     call magmaf_queue_create(device, queue)
     call expect(magmaf_queue_get_device(queue) == device, 'the queue')
+    call expect(magmaf_num_gpus() >= 1 .and. sizeof_integer == storage_size(device)/8, 'num_gpus')
     call host_arrays()
     call offsets()
     call complex_blas()
@@ -304,6 +305,11 @@ contains
         call magmaf_strerror(MAGMA_ERR_DEVICE_ALLOC, message)
         call magmaf_strerror(MAGMA_ERR_DEVICE_ALLOC, short)
         call expect(index(message, 'memory') > 0 .and. len_trim(message) < 200 .and. short == message(:3), 'strerror')
+
+        ! The test reads what these print.
+        call magmaf_xerbla('mine  ', 3)
+        A = 2.5
+        call magmaf_dprint(1, 1, A, 1)
     end subroutine
 
 end program

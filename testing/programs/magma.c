@@ -1,7 +1,8 @@
 /* A program written to MAGMA 2's documentation, with the workspace sizes that it asks for. It uses nothing
- * that is Basalt's alone. Each system has x(i) = i as its solution. */
+ * that is Basalt's alone. Each system that set_system makes has x(i) = i as its solution. */
 #include "testing/clients/expect.h"
 
+#include <magma_lapack.h>
 #include <magma_v2.h>
 #include <math.h>
 
@@ -128,6 +129,28 @@ static void qr_on_the_device(void)
     magma_free_cpu(work);
 }
 
+/* The host's LAPACK makes a random matrix, and checks its inverse. */
+static void checked_by_lapack(void)
+{
+    const magma_int_t n = N, lda = M, size = M * N, ione = 1;
+    const double one = MAGMA_D_ONE, zero = MAGMA_D_ZERO, minus_one = MAGMA_D_NEG_ONE;
+    magma_int_t seed[] = {0, 0, 0, 1};
+    double *inverse = workspace(N * N), *residual = workspace(N * N);
+    lapackf77_dlarnv(&ione, seed, &size, A);
+    for (int i = 0; i < N; i++)
+        A[i + i * M] += N;
+    lapackf77_dlacpy(MagmaLowerStr, &n, &n, A, &lda, residual, &n);
+    lapackf77_dlaset(MagmaFullStr, &n, &n, &zero, &one, inverse, &n);
+    EXPECT(magma_dposv(MagmaLower, n, n, residual, n, inverse, n, &info) == 0);
+
+    lapackf77_dlaset(MagmaFullStr, &n, &n, &zero, &one, residual, &n);
+    blasf77_dsymm(MagmaLeftStr, lapack_uplo_const(MagmaLower), &n, &n, &minus_one, A, &lda, inverse, &n, &one,
+                  residual, &n);
+    EXPECT(lapackf77_dlange("F", &n, &n, residual, &n, NULL) < 30 * N * lapackf77_dlamch("E"));
+    magma_free_cpu(residual);
+    magma_free_cpu(inverse);
+}
+
 int main(void)
 {
     magma_device_t device = 0;
@@ -144,6 +167,7 @@ int main(void)
     lu();
     qr_on_the_host();
     qr_on_the_device();
+    checked_by_lapack();
 
     magma_free(db);
     magma_free(dA);
