@@ -6,8 +6,9 @@
 #include "core/precision.h"
 #include "magma_types.h"
 
-/* A function whose loops are worth a second copy with wider vectors. Both round alike. */
-#ifdef __x86_64__
+/* A function whose loops are worth a second copy with wider vectors. Both round alike. The loader chooses one
+ * before ThreadSanitizer has started, which that cannot take. */
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
 #else
 #define WIDE_VECTORS
