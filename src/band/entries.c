@@ -68,7 +68,7 @@ static void take_general_band(call *c, job_kind kind, int64_t m, int64_t n, int6
     bool good = true;
     for (int64_t i = 0; i < n; i++)
         good &= is_band_pivot(pivots[i], i, kl, n);
-    c->good[c->arguments - 1] = good;
+    amend_verdict(&c->arguments, c->p.vector.position, good);
 }
 
 static magma_int_t gbtrf(call c, magma_int_t m, magma_int_t n, magma_int_t kl, magma_int_t ku, scalar *AB,

@@ -3,7 +3,6 @@
 #include "magma_batched.h"
 
 #include "batched/call.h"
-#include "core/arguments.h"
 
 static void queue_bands(context *ctx, const void *problem, magma_int_t *info)
 {
@@ -25,12 +24,12 @@ static magma_int_t bands(batch_call c, job j, magma_trans_t trans, given A, give
     const usage use = j.kind == JOB_GBTRS ? READ : WRITTEN;
     const int64_t m = job_rows(j);
     if (j.kind != JOB_GBSV)
-        check(&c, j.kind == JOB_GBTRS ? is_trans(trans) : m >= 0);
-    check(&c, j.n >= 0);
-    check(&c, j.kl >= 0);
-    check(&c, j.ku >= 0);
+        expect(&c, j.kind == JOB_GBTRS ? is_trans(trans) : m >= 0);
+    expect(&c, j.n >= 0);
+    expect(&c, j.kl >= 0);
+    expect(&c, j.ku >= 0);
     if (j.kind != JOB_GBTRF)
-        check(&c, j.nrhs >= 0);
+        expect(&c, j.nrhs >= 0);
     p.A = take_matrices(&c, A, 2 * j.kl + j.ku + 1, j.n, m > 0 ? use : UNUSED);
     p.A.shape.rows = m;
     p.complaint = j.kind == JOB_GBTRS ? next_complaint(&c) : 0;

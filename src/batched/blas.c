@@ -2,7 +2,6 @@
 #include "magma_batched.h"
 
 #include "batched/call.h"
-#include "core/arguments.h"
 #include "core/batched_tuning.h"
 
 /* An array of which op(trans) is rows by cols. */
@@ -17,15 +16,15 @@ static magma_int_t gemm(batch_call c, bool by_cublas, magma_trans_t transA, magm
 {
     batch_product_args p = {k > 0 ? alpha : 0, beta, .count = (int)c.count};
     const usage use = p.alpha != 0 && m > 0 && n > 0 ? READ : UNUSED;
-    check(&c, is_trans(transA));
-    check(&c, is_trans(transB));
-    check(&c, m >= 0);
-    check(&c, n >= 0);
-    check(&c, k >= 0);
-    check(&c, ANY);
+    expect(&c, is_trans(transA));
+    expect(&c, is_trans(transB));
+    expect(&c, m >= 0);
+    expect(&c, n >= 0);
+    expect(&c, k >= 0);
+    expect(&c, ANY);
     p.A = take_op(&c, transA, A, m, k, use);
     p.B = take_op(&c, transB, B, k, n, use);
-    check(&c, ANY);
+    expect(&c, ANY);
     p.C = take_matrices(&c, C, m, n, WRITTEN);
     const magma_int_t bad = close_arguments(&c);
     if (bad)
@@ -44,13 +43,13 @@ static magma_int_t trsm(batch_call c, magma_side_t side, magma_uplo_t uplo, magm
 {
     const magma_trans_t turn = side == MagmaLeft ? MagmaNoTrans : MagmaTrans;
     const int64_t order = side == MagmaLeft ? m : n;
-    check(&c, is_side(side));
-    check(&c, is_triangle(uplo));
-    check(&c, is_trans(trans));
-    check(&c, is_diag(diag));
-    check(&c, m >= 0);
-    check(&c, n >= 0);
-    check(&c, ANY);
+    expect(&c, is_side(side));
+    expect(&c, is_triangle(uplo));
+    expect(&c, is_trans(trans));
+    expect(&c, is_diag(diag));
+    expect(&c, m >= 0);
+    expect(&c, n >= 0);
+    expect(&c, ANY);
     const matrices T = with_op(
         turn, take_op(&c, trans, given_A, order, order, alpha != 0 && m > 0 && n > 0 ? READ : UNUSED));
     const matrices B = with_op(turn, take_matrices(&c, given_B, m, n, WRITTEN));
@@ -69,8 +68,8 @@ static magma_int_t set_pointers(batch_call c, void *pointers, void *first, size_
                                 int64_t row, int64_t column, int64_t stride)
 {
     take_words(&c, pointers);
-    while (c.arguments < 6)
-        check(&c, ANY);
+    while (c.arguments.count < 6)
+        expect(&c, ANY);
     const magma_int_t bad = close_arguments(&c);
     if (bad)
         return bad;

@@ -1,7 +1,5 @@
 #include "batched/call.h"
 
-#include "core/arguments.h"
-
 /* Members that are written must not overlap. They may lie one after another, or one above another. */
 static bool keeps_apart(given g, int64_t rows, int64_t cols, int64_t count)
 {
@@ -12,13 +10,13 @@ static bool keeps_apart(given g, int64_t rows, int64_t cols, int64_t count)
 static places take(batch_call *c, given g, matrix shape, size_t entry_bytes, usage use, bool has_ld)
 {
     const bool is_used = use != UNUSED && shape.rows > 0 && shape.cols > 0 && c->count > 0;
-    check(c, on_device(g.array, is_used, 1));
+    expect(c, on_device(g.array, is_used, 1));
     if (has_ld)
-        check(c, spans(g.ld, shape.rows));
+        expect(c, spans(g.ld, shape.rows));
     if (!g.strided)
         return (places){is_used ? g.array : NULL, NULL, 0};
-    check(c, g.stride >= 0 && (!is_used || use == READ || c->count == 1 ||
-                               keeps_apart(g, shape.rows, shape.cols, c->count)));
+    expect(c, g.stride >= 0 && (!is_used || use == READ || c->count == 1 ||
+                                keeps_apart(g, shape.rows, shape.cols, c->count)));
     return (places){NULL, is_used ? (char *)g.array : NULL, g.stride * (int64_t)entry_bytes};
 }
 
@@ -35,9 +33,9 @@ places take_lists(batch_call *c, given g, int64_t length, size_t entry_bytes, us
 
 magma_int_t close_arguments(batch_call *c)
 {
-    check(c, c->count >= 0);
-    check(c, c->ctx);
-    return first_bad_argument(c->routine, c->verdicts, c->arguments);
+    expect(c, c->count >= 0);
+    expect(c, c->ctx);
+    return close_checklist(c->routine, c->arguments);
 }
 
 static void do_nothing(context *ctx, const void *problem, magma_int_t *info)

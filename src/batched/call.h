@@ -31,8 +31,7 @@ typedef struct {
     const char *routine;
     int64_t count;
     context *ctx;
-    bool verdicts[24];
-    size_t arguments;
+    checklist arguments;
 } batch_call;
 
 /* In a public routine. */
@@ -40,15 +39,15 @@ typedef struct {
 
 typedef enum { UNUSED, READ, WRITTEN } usage;
 
-static inline void check(batch_call *c, bool good)
+static inline void expect(batch_call *c, bool good)
 {
-    c->verdicts[c->arguments++] = good;
+    add_verdict(&c->arguments, good);
 }
 
 /* What a bad value of the next argument gives. */
 static inline magma_int_t next_complaint(const batch_call *c)
 {
-    return -(magma_int_t)c->arguments - 1;
+    return -c->arguments.count - 1;
 }
 
 /* Each takes the two or three arguments of an operand. A list has no leading dimension. */
@@ -64,7 +63,7 @@ static inline places take_pivots(batch_call *c, given g, int64_t length, usage u
 static inline magma_int_t take_words(batch_call *c, const void *words)
 {
     const magma_int_t complaint = next_complaint(c);
-    check(c, on_device(words, c->count, 1));
+    expect(c, on_device(words, c->count, 1));
     return complaint;
 }
 

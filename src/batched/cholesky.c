@@ -3,7 +3,6 @@
 #include "magma_batched.h"
 
 #include "batched/call.h"
-#include "core/arguments.h"
 
 typedef struct {
     bool factors;
@@ -32,10 +31,10 @@ static magma_int_t cholesky(batch_call c, job_kind kind, magma_uplo_t uplo, int6
                             given given_A, given given_B, magma_int_t *info)
 {
     const bool factors = kind != JOB_POTRS, solves = kind != JOB_POTRF;
-    check(&c, is_triangle(uplo));
-    check(&c, n >= 0);
+    expect(&c, is_triangle(uplo));
+    expect(&c, n >= 0);
     if (solves)
-        check(&c, nrhs >= 0);
+        expect(&c, nrhs >= 0);
     const matrices A = take_matrices(&c, given_A, n, n, factors ? WRITTEN : READ);
     const matrices B = solves ? take_matrices(&c, given_B, n, nrhs, WRITTEN) : (matrices){0};
     if (factors)
@@ -107,7 +106,7 @@ magma_int_t MAGMA(potrf_vbatched)(magma_uplo_t uplo, magma_int_t *n, scalar **dA
                                   magma_int_t *info_array, magma_int_t batchCount, magma_queue_t queue)
 {
     batch_call c = THIS_CALL;
-    check(&c, is_triangle(uplo));
+    expect(&c, is_triangle(uplo));
     const magma_int_t bad_n = take_words(&c, n);
     take_words(&c, dA_array);
     const own_sizes own = {n, n, ldda, {bad_n, bad_n, take_words(&c, ldda)}};

@@ -3,7 +3,6 @@
 #include "magma_batched.h"
 
 #include "batched/call.h"
-#include "core/arguments.h"
 
 typedef struct {
     batch_factor_args factor; /* empty if the factors are given */
@@ -48,8 +47,8 @@ static magma_int_t finish(batch_call *c, job j, lu_batch p, magma_int_t *info)
 static magma_int_t getrf(batch_call c, int64_t m, int64_t n, given A, given pivots, magma_int_t *info)
 {
     lu_batch p = {0};
-    check(&c, m >= 0);
-    check(&c, n >= 0);
+    expect(&c, m >= 0);
+    expect(&c, n >= 0);
     p.factor.A = take_matrices(&c, A, m, n, WRITTEN);
     p.factor.vector = take_pivots(&c, pivots, smaller(m, n), WRITTEN);
     return finish(&c, (job){JOB_GETRF, .n = n, .nrhs = -1, .m = m}, p, info);
@@ -61,9 +60,9 @@ static magma_int_t solve(batch_call c, job_kind kind, magma_trans_t trans, int64
     lu_batch p = {0};
     const usage use = kind == JOB_GESV ? WRITTEN : READ;
     if (kind == JOB_GETRS)
-        check(&c, is_trans(trans));
-    check(&c, n >= 0);
-    check(&c, nrhs >= 0);
+        expect(&c, is_trans(trans));
+    expect(&c, n >= 0);
+    expect(&c, nrhs >= 0);
     const matrices A = take_matrices(&c, given_A, n, n, use);
     const places pivots = take_pivots(&c, given_pivots, n, use);
     p.solve = solve_with(trans, A, pivots, take_matrices(&c, B, n, nrhs, WRITTEN));
@@ -77,14 +76,14 @@ static magma_int_t invert(batch_call c, int64_t n, given given_A, given given_pi
                           magma_int_t *info)
 {
     lu_batch p = {0};
-    check(&c, n >= 0);
+    expect(&c, n >= 0);
     const matrices A = take_matrices(&c, given_A, n, n, READ);
     const magma_int_t complaint = next_complaint(&c);
     const places pivots = take_pivots(&c, given_pivots, n, READ);
-    const size_t position = c.arguments;
+    const magma_int_t position_of_X = c.arguments.count + 1;
     p.solve =
         solve_with(MagmaTrans, A, pivots, with_op(MagmaTrans, take_matrices(&c, given_X, n, n, WRITTEN)));
-    c.verdicts[position] &= n == 0 || c.count == 0 || given_X.array != given_A.array;
+    amend_verdict(&c.arguments, position_of_X, n == 0 || c.count == 0 || given_X.array != given_A.array);
     p.solve.inverts = true;
     p.solve.complaint = complaint;
     return finish(&c, (job){JOB_GETRI, .n = n, .nrhs = -1}, p, info);

@@ -15,8 +15,8 @@ static void queue_qr(context *ctx, const void *problem, magma_int_t *info)
 static magma_int_t geqrf(batch_call c, int64_t m, int64_t n, given A, given tau, magma_int_t *info)
 {
     batch_factor_args p = {.info = info, .count = (int)c.count};
-    check(&c, m >= 0);
-    check(&c, n >= 0);
+    expect(&c, m >= 0);
+    expect(&c, n >= 0);
     p.A = take_matrices(&c, A, m, n, WRITTEN);
     p.vector = take_lists(&c, tau, smaller(m, n), sizeof(scalar), WRITTEN);
     take_words(&c, info);

@@ -2,12 +2,17 @@
 
 #include "core/log.h"
 
+magma_int_t close_checklist(const char *routine, checklist list)
+{
+    if (list.first_bad > 0)
+        complain("%s: argument %d is invalid", routine, list.first_bad);
+    return -list.first_bad;
+}
+
 magma_int_t first_bad_argument(const char *routine, const bool *good, size_t count)
 {
-    for (size_t i = 1; i <= count; i++)
-        if (!good[i - 1]) {
-            complain("%s: argument %zu is invalid", routine, i);
-            return -(magma_int_t)i;
-        }
-    return 0;
+    checklist list = {0};
+    for (size_t i = 0; i < count; i++)
+        add_verdict(&list, good[i]);
+    return close_checklist(routine, list);
 }

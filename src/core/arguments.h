@@ -17,6 +17,27 @@ magma_int_t first_bad_argument(const char *routine, const bool *good, size_t cou
 /* The verdict on an argument that has no bad values. */
 #define ANY true
 
+/* For a routine that gives its verdicts one at a time. Positions count from 1, and first_bad is 0 for none.
+ */
+typedef struct {
+    magma_int_t count, first_bad;
+} checklist;
+
+/* One more condition on an argument that has been counted. */
+static inline void amend_verdict(checklist *list, magma_int_t position, bool good)
+{
+    if (!good && (list->first_bad == 0 || position < list->first_bad))
+        list->first_bad = position;
+}
+
+static inline void add_verdict(checklist *list, bool good)
+{
+    amend_verdict(list, ++list->count, good);
+}
+
+/* Returns what first_bad_argument does, and says the same. */
+magma_int_t close_checklist(const char *routine, checklist list);
+
 static inline bool is_triangle(magma_uplo_t uplo)
 {
     return uplo == MagmaLower || uplo == MagmaUpper;

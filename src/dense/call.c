@@ -1,7 +1,6 @@
 #include "dense/call.h"
 
 #include "dense/forms.h"
-#include "device/forms.h"
 
 call begin_call(const char *routine, form f, magma_int_t *info, context *ctx)
 {
@@ -23,7 +22,7 @@ call begin_call(const char *routine, form f, magma_int_t *info, context *ctx)
 array_argument take_matrix(call *c, const scalar *A, int64_t rows, int64_t cols, int64_t ld,
                            homecoming returns)
 {
-    expect(c, c->is_query || (c->form == ON_HOST_ARRAYS ? on_host : on_device)(A, rows, cols));
+    expect(c, c->is_query || reaches(c->form, A, rows, cols));
     expect(c, spans(ld, rows));
     return (array_argument){(scalar *)A, rows, cols, ld, returns};
 }
@@ -32,7 +31,7 @@ bool take_vector(call *c, const void *data, int64_t count, size_t element, bool 
 {
     const bool placed = (c->device_vector ? on_device : on_host)(data, count, 1);
     expect(c, c->is_query || placed);
-    c->p.vector = (vector_argument){(void *)data, count, element, written, (magma_int_t)c->arguments};
+    c->p.vector = (vector_argument){(void *)data, count, element, written, c->arguments.count};
     return placed && !c->is_query && !c->device_vector;
 }
 
@@ -52,14 +51,11 @@ static real at_least(int64_t count)
 
 magma_int_t run_call(call c)
 {
-    expect(&c, (c.form == IN_QUEUE ? on_device : on_host)(c.info, 1, 1));
-    expect(&c, c.form != IN_QUEUE || c.ctx);
-    const magma_int_t bad = first_bad_argument(c.routine, c.good, c.arguments);
-    if (c.form == IN_QUEUE)
-        return bad ? bad : run_in_queue(&c);
+    const magma_int_t bad = close_with_info(c.routine, c.arguments, c.form, c.info, c.ctx);
     if (bad)
-        return refuse(bad, c.info);
-
+        return bad;
+    if (c.form == IN_QUEUE)
+        return run_in_queue(&c);
     *c.info = c.is_query ? 0 : c.form == ON_HOST_ARRAYS ? run_on_host_arrays(&c) : run_on_device_arrays(&c);
     if (c.work)
         *c.work = at_least(c.least_work);

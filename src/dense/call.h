@@ -3,10 +3,8 @@
 #ifndef BASALT_DENSE_CALL_H
 #define BASALT_DENSE_CALL_H
 
-#include "core/arguments.h"
 #include "dense/problem.h"
-
-typedef enum { ON_HOST_ARRAYS, ON_DEVICE_ARRAYS, IN_QUEUE } form;
+#include "device/forms.h"
 
 typedef struct {
     const char *routine; /* the public name */
@@ -16,9 +14,7 @@ typedef struct {
     const family *family;
     problem p;
     bool device_vector; /* the caller's pivots or tau are on the device */
-
-    bool good[16];
-    size_t arguments;
+    checklist arguments;
 
     bool is_query; /* for the size of the workspace, so no other array need exist */
     scalar *work;  /* where that size goes */
@@ -40,7 +36,7 @@ static inline call given_lwork(call c, magma_int_t lwork)
 
 static inline void expect(call *c, bool good)
 {
-    c->good[c->arguments++] = good;
+    add_verdict(&c->arguments, good);
 }
 
 static inline void ignore_argument(call *c, const void *unused)

@@ -1,7 +1,6 @@
 #include "dense/forms.h"
 
 #include "blas/blas.h"
-#include "device/forms.h"
 #include "device/workspace.h"
 #include "magma_runtime.h"
 

@@ -4,6 +4,18 @@
 #include "core/settings.h"
 #include "magma_runtime.h"
 
+magma_int_t close_with_info(const char *routine, checklist list, form f, magma_int_t *info,
+                            const context *ctx)
+{
+    const bool has_info = (f == IN_QUEUE ? on_device : on_host)(info, 1, 1);
+    add_verdict(&list, has_info);
+    add_verdict(&list, f != IN_QUEUE || ctx);
+    const magma_int_t bad = close_checklist(routine, list);
+    if (bad && has_info && f != IN_QUEUE)
+        *info = bad;
+    return bad;
+}
+
 const char *reason_to_stay(job j)
 {
     if (j.n == 0 || job_rows(j) == 0 || (!settings()->force && !job_suits_gpu(j)))
@@ -48,11 +60,4 @@ magma_int_t run_queued(call_report report, context *ctx, queued_work *work, cons
         report_failure_to_device(&report, ctx, dinfo);
     end_report(&report, path_of(ctx), "queued");
     return leave_context(ctx);
-}
-
-magma_int_t refuse(magma_int_t bad, magma_int_t *info)
-{
-    if (on_host(info, 1, 1))
-        *info = bad;
-    return bad;
 }

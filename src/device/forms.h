@@ -1,13 +1,24 @@
-/* What the host, _gpu and _async forms of every family do once the arguments are known to be good. */
+/* What the host, _gpu and _async forms of every family have in common. */
 #ifndef BASALT_FORMS_H
 #define BASALT_FORMS_H
 
+#include "core/arguments.h"
 #include "core/crossover.h"
 #include "device/mirror.h"
 #include "device/report.h"
 
-/* on_host or on_device. */
-typedef bool placement(const void *array, int64_t rows, int64_t cols);
+typedef enum { ON_HOST_ARRAYS, ON_DEVICE_ARRAYS, IN_QUEUE } form;
+
+/* Whether an array lies where a form takes its operands. */
+static inline bool reaches(form f, const void *array, int64_t rows, int64_t cols)
+{
+    return (f == ON_HOST_ARRAYS ? on_host : on_device)(array, rows, cols);
+}
+
+/* Closes a checklist with the arguments that end a form: info, and for IN_QUEUE the queue. Returns 0 or -i.
+ * The forms that wait store a -i in info too, unless that is itself bad. */
+magma_int_t close_with_info(const char *routine, checklist list, form f, magma_int_t *info,
+                            const context *ctx);
 
 /* Queues a family's problem on device arrays. info is a device word. */
 typedef void queued_work(context *ctx, const void *problem, magma_int_t *info);
@@ -25,8 +36,5 @@ magma_int_t run_blocking(call_report report, const void *array, queued_work *wor
 /* The _async form. Returns the queue's status. */
 magma_int_t run_queued(call_report report, context *ctx, queued_work *work, const void *problem,
                        magma_int_t *dinfo);
-
-/* Stores a bad argument's info, unless info is itself the bad argument. Returns it. */
-magma_int_t refuse(magma_int_t bad, magma_int_t *info);
 
 #endif

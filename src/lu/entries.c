@@ -23,7 +23,7 @@ static void take_pivots(call *c, const magma_int_t *pivots)
     const int64_t count = smaller(c->p.A.rows, c->p.A.cols);
     if (take_vector(c, pivots, count, sizeof *pivots, written) && !written)
         for (int64_t i = 0; i < count; i++)
-            c->good[c->arguments - 1] &= pivots[i] >= 1 && pivots[i] <= count;
+            amend_verdict(&c->arguments, c->p.vector.position, pivots[i] >= 1 && pivots[i] <= count);
 }
 
 static call factor_call(call c, magma_int_t m, magma_int_t n, scalar *A, magma_int_t lda)

@@ -7,14 +7,14 @@
 
 #include <limits.h>
 
-static magma_int_t check_product(const char *routine, bool queued, const magma_csr_t *A, const csrmv_args *p,
+static magma_int_t check_product(const char *routine, form f, const magma_csr_t *A, const csrmv_args *p,
                                  context *ctx)
 {
-    placement *reaches = queued ? on_device : on_host;
+    const bool queued = f == IN_QUEUE;
     if (!is_view(A, queued))
         return CHECK_ARGUMENTS_OF(routine, ANY, false);
-    return CHECK_ARGUMENTS_OF(routine, ANY, ANY, reaches(p->A.values, A->entries, 1),
-                              reaches(p->x, A->cols, A->rows), ANY, reaches(p->y, A->rows, 1),
+    return CHECK_ARGUMENTS_OF(routine, ANY, ANY, reaches(f, p->A.values, A->entries, 1),
+                              reaches(f, p->x, A->cols, A->rows), ANY, reaches(f, p->y, A->rows, 1),
                               !queued || on_device(p->info, 1, 1), !queued || ctx);
 }
 
@@ -23,7 +23,7 @@ magma_int_t MAGMA(csrmv)(scalar alpha, const magma_csr_t *A, const scalar *value
 {
     magma_int_t info = 0;
     csrmv_args args = {{.values = values}, alpha, beta, x, y, &info};
-    const magma_int_t bad = check_product(__func__, false, A, &args, NULL);
+    const magma_int_t bad = check_product(__func__, ON_HOST_ARRAYS, A, &args, NULL);
     if (bad)
         return bad;
     args.A.pattern = *A;
@@ -35,7 +35,7 @@ magma_int_t MAGMA(csrmv_async)(scalar alpha, const magma_csr_t *A, const scalar 
                                scalar beta, scalar *dy, magma_int_t *dinfo, magma_queue_t queue)
 {
     csrmv_args args = {{.values = dvalues}, alpha, beta, dx, dy, dinfo};
-    const magma_int_t bad = check_product(__func__, true, A, &args, queue);
+    const magma_int_t bad = check_product(__func__, IN_QUEUE, A, &args, queue);
     if (bad)
         return bad;
     enter_context(queue);
@@ -50,16 +50,16 @@ magma_int_t MAGMA(csrmv_async)(scalar alpha, const magma_csr_t *A, const scalar 
 }
 
 /* The list has its rows in place of row starts. */
-static magma_int_t convert(const char *routine, bool on_the_device, magma_csr_t list, compress_args args,
-                           magma_csr_t *A, context *ctx)
+static magma_int_t convert(const char *routine, form f, magma_csr_t list, compress_args args, magma_csr_t *A,
+                           context *ctx)
 {
-    placement *reaches = on_the_device ? on_device : on_host;
     const int64_t count = list.entries;
-    const magma_int_t bad = CHECK_ARGUMENTS_OF(
-        routine, list.rows >= 0, list.cols >= 0, count >= 0 && count < INT_MAX,
-        list.base == 0 || list.base == 1, reaches(list.row_starts, count, 1), reaches(list.columns, count, 1),
-        reaches(args.given, count, 1), reaches(args.row_starts, 1, 1), reaches(args.columns, count, 1),
-        reaches(args.values, count, 1), A, !on_the_device || ctx);
+    const magma_int_t bad =
+        CHECK_ARGUMENTS_OF(routine, list.rows >= 0, list.cols >= 0, count >= 0 && count < INT_MAX,
+                           list.base == 0 || list.base == 1, reaches(f, list.row_starts, count, 1),
+                           reaches(f, list.columns, count, 1), reaches(f, args.given, count, 1),
+                           reaches(f, args.row_starts, 1, 1), reaches(f, args.columns, count, 1),
+                           reaches(f, args.values, count, 1), A, f == ON_HOST_ARRAYS || ctx);
     if (bad || !A)
         return bad;
 
@@ -87,7 +87,7 @@ magma_int_t MAGMA(coo_to_csr)(magma_int_t m, magma_int_t n, magma_int_t entries,
                               scalar *values, magma_csr_t *A)
 {
     return convert(
-        __func__, false, (magma_csr_t){m, n, entries, base, coo_rows, coo_columns, 0},
+        __func__, ON_HOST_ARRAYS, (magma_csr_t){m, n, entries, base, coo_rows, coo_columns, 0},
         (compress_args){.given = coo_values, .row_starts = row_starts, .columns = columns, .values = values},
         A, NULL);
 }
@@ -98,7 +98,7 @@ magma_int_t MAGMA(coo_to_csr_gpu)(magma_int_t m, magma_int_t n, magma_int_t entr
                                   scalar *dvalues, magma_csr_t *A, magma_queue_t queue)
 {
     return convert(
-        __func__, true, (magma_csr_t){m, n, entries, base, dcoo_rows, dcoo_columns, 0},
+        __func__, ON_DEVICE_ARRAYS, (magma_csr_t){m, n, entries, base, dcoo_rows, dcoo_columns, 0},
         (compress_args){
             .given = dcoo_values, .row_starts = drow_starts, .columns = dcolumns, .values = dvalues},
         A, queue);

@@ -4,8 +4,6 @@
 #include "direct/numeric.h"
 #include "sparse/iterative.h"
 
-typedef enum { HOST_FORM, GPU_FORM, ASYNC_FORM } form;
-
 static const solver_precision this_precision = {BY_PRECISION('s', 'd', 'c', 'z'),
                                                 SINGLE_OR_DOUBLE(1e-5, 1e-8), SINGLE_OR_DOUBLE(1e-5, 1e-14),
                                                 iterative_bytes};
@@ -24,11 +22,11 @@ static magma_int_t check_solver(const char *routine, solver *s, form f, solver_s
         return explain(s, MAGMA_ERR_NOT_INITIALIZED,
                        s->stage == CREATED ? "no pattern has been analysed" : "no values have been set");
     const bool suits_pattern =
-        s->on_host == (f == HOST_FORM) || (s->A.rows == 0 && s->A.cols == 0 && !s->A.row_starts);
-    if (f == ASYNC_FORM && is_direct(s))
+        s->on_host == (f == ON_HOST_ARRAYS) || (s->A.rows == 0 && s->A.cols == 0 && !s->A.row_starts);
+    if (f == IN_QUEUE && is_direct(s))
         return explain(s, MAGMA_ERR_NOT_SUPPORTED, "a direct method has no _async forms");
     const char *fault = s->precision != &this_precision ? "the solver is of another precision"
-                        : f == ASYNC_FORM && !s->queue  ? "the solver was given no queue"
+                        : f == IN_QUEUE && !s->queue    ? "the solver was given no queue"
                         : suits_pattern                 ? NULL
                         : s->on_host                    ? "the pattern is on the host"
                                                         : "the pattern is on the device";
@@ -40,11 +38,6 @@ static magma_int_t refuse_argument(solver *s, magma_int_t bad)
     return explain(s, bad, "argument %d is bad", -bad);
 }
 
-static bool reaches(form f, const void *array, int64_t rows, int64_t cols)
-{
-    return (f == HOST_FORM ? on_host : on_device)(array, rows, cols);
-}
-
 static magma_int_t set_values(const char *routine, form f, solver *s, const scalar *values)
 {
     int status = check_solver(routine, s, f, ANALYSED);
@@ -53,11 +46,11 @@ static magma_int_t set_values(const char *routine, form f, solver *s, const scal
     if ((status = CHECK_ARGUMENTS_OF(routine, ANY, reaches(f, values, s->A.entries, 1))) != 0)
         return refuse_argument(s, status);
 
-    const call_report report = begin_step(routine, s, -1, f != ASYNC_FORM);
+    const call_report report = begin_step(routine, s, -1, f != IN_QUEUE);
     s->stage = HAS_VALUES;
     status = end_step(&report, s,
                       is_direct(s) ? set_direct_values(s, values)
-                                   : build_preconditioner(s, values, f != ASYNC_FORM));
+                                   : build_preconditioner(s, values, f != IN_QUEUE));
     return is_direct(s) && retreat_to_cpu(s, status) ? set_values(routine, f, s, values) : status;
 }
 
@@ -69,17 +62,17 @@ static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrh
         return status;
     const int64_t m = s->A.rows, n = s->A.cols;
     const bool room_to_report =
-        f == ASYNC_FORM ? on_device(reports, nrhs, s->ctx != NULL) : !reports || on_host(reports, nrhs, 1);
+        f == IN_QUEUE ? on_device(reports, nrhs, s->ctx != NULL) : !reports || on_host(reports, nrhs, 1);
     status = CHECK_ARGUMENTS_OF(routine, ANY, nrhs >= 0, reaches(f, B, m, nrhs), spans(ldb, m),
                                 reaches(f, X, n, nrhs) && (X != B || m == 0 || n * nrhs == 0), spans(ldx, n),
                                 room_to_report);
     if (status != 0)
         return refuse_argument(s, status);
 
-    const call_report report = begin_step(routine, s, nrhs, f != ASYNC_FORM);
+    const call_report report = begin_step(routine, s, nrhs, f != IN_QUEUE);
     return end_step(&report, s,
                     is_direct(s) ? solve_directly(s, nrhs, B, ldb, X, ldx, reports)
-                                 : solve_iteratively(s, nrhs, B, ldb, X, ldx, reports, f != ASYNC_FORM));
+                                 : solve_iteratively(s, nrhs, B, ldb, X, ldx, reports, f != IN_QUEUE));
 }
 
 static magma_int_t precondition(const char *routine, form f, solver *s, const scalar *r, scalar *z)
@@ -92,7 +85,7 @@ static magma_int_t precondition(const char *routine, form f, solver *s, const sc
                                      reaches(f, z, n, 1) && (z != r || n == 0))) != 0)
         return refuse_argument(s, status);
 
-    const call_report report = begin_step(routine, s, -1, f != ASYNC_FORM);
+    const call_report report = begin_step(routine, s, -1, f != IN_QUEUE);
     apply_preconditioner(s, r, z);
     return end_step(&report, s, 0);
 }
@@ -100,7 +93,7 @@ static magma_int_t precondition(const char *routine, form f, solver *s, const sc
 static magma_int_t solve_at_once(const char *routine, form f, const magma_csr_t *A, const scalar *values,
                                  magma_int_t nrhs, const scalar *B, int64_t ldb, scalar *X, int64_t ldx)
 {
-    if (!is_view(A, f == GPU_FORM))
+    if (!is_view(A, f == ON_DEVICE_ARRAYS))
         return CHECK_ARGUMENTS_OF(routine, false);
     int status = CHECK_ARGUMENTS_OF(routine, ANY, reaches(f, values, A->entries, 1), nrhs >= 0,
                                     reaches(f, B, A->rows, nrhs), spans(ldb, A->rows),
@@ -122,54 +115,54 @@ static magma_int_t solve_at_once(const char *routine, form f, const magma_csr_t 
 magma_int_t MAGMA(csrsv)(const magma_csr_t *A, const scalar *values, magma_int_t nrhs, const scalar *B,
                          magma_int_t ldb, scalar *X, magma_int_t ldx)
 {
-    return solve_at_once(__func__, HOST_FORM, A, values, nrhs, B, ldb, X, ldx);
+    return solve_at_once(__func__, ON_HOST_ARRAYS, A, values, nrhs, B, ldb, X, ldx);
 }
 
 magma_int_t MAGMA(csrsv_gpu)(const magma_csr_t *A, const scalar *dvalues, magma_int_t nrhs, const scalar *dB,
                              magma_int_t lddb, scalar *dX, magma_int_t lddx)
 {
-    return solve_at_once(__func__, GPU_FORM, A, dvalues, nrhs, dB, lddb, dX, lddx);
+    return solve_at_once(__func__, ON_DEVICE_ARRAYS, A, dvalues, nrhs, dB, lddb, dX, lddx);
 }
 
 magma_int_t MAGMA(sparse_set_values)(magma_sparse_t s, const scalar *values)
 {
-    return set_values(__func__, HOST_FORM, s, values);
+    return set_values(__func__, ON_HOST_ARRAYS, s, values);
 }
 
 magma_int_t MAGMA(sparse_set_values_gpu)(magma_sparse_t s, const scalar *dvalues)
 {
-    return set_values(__func__, GPU_FORM, s, dvalues);
+    return set_values(__func__, ON_DEVICE_ARRAYS, s, dvalues);
 }
 
 magma_int_t MAGMA(sparse_set_values_async)(magma_sparse_t s, const scalar *dvalues)
 {
-    return set_values(__func__, ASYNC_FORM, s, dvalues);
+    return set_values(__func__, IN_QUEUE, s, dvalues);
 }
 
 magma_int_t MAGMA(sparse_solve)(magma_sparse_t s, magma_int_t nrhs, const scalar *B, magma_int_t ldb,
                                 scalar *X, magma_int_t ldx, magma_sparse_report_t *reports)
 {
-    return solve(__func__, HOST_FORM, s, nrhs, B, ldb, X, ldx, reports);
+    return solve(__func__, ON_HOST_ARRAYS, s, nrhs, B, ldb, X, ldx, reports);
 }
 
 magma_int_t MAGMA(sparse_solve_gpu)(magma_sparse_t s, magma_int_t nrhs, const scalar *dB, magma_int_t lddb,
                                     scalar *dX, magma_int_t lddx, magma_sparse_report_t *reports)
 {
-    return solve(__func__, GPU_FORM, s, nrhs, dB, lddb, dX, lddx, reports);
+    return solve(__func__, ON_DEVICE_ARRAYS, s, nrhs, dB, lddb, dX, lddx, reports);
 }
 
 magma_int_t MAGMA(sparse_solve_async)(magma_sparse_t s, magma_int_t nrhs, const scalar *dB, magma_int_t lddb,
                                       scalar *dX, magma_int_t lddx, magma_ptr dreports)
 {
-    return solve(__func__, ASYNC_FORM, s, nrhs, dB, lddb, dX, lddx, dreports);
+    return solve(__func__, IN_QUEUE, s, nrhs, dB, lddb, dX, lddx, dreports);
 }
 
 magma_int_t MAGMA(sparse_precondition)(magma_sparse_t s, const scalar *r, scalar *z)
 {
-    return precondition(__func__, HOST_FORM, s, r, z);
+    return precondition(__func__, ON_HOST_ARRAYS, s, r, z);
 }
 
 magma_int_t MAGMA(sparse_precondition_async)(magma_sparse_t s, const scalar *dr, scalar *dz)
 {
-    return precondition(__func__, ASYNC_FORM, s, dr, dz);
+    return precondition(__func__, IN_QUEUE, s, dr, dz);
 }

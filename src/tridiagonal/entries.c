@@ -2,37 +2,27 @@
  * magma_dgtsolve, magma_dpttrf, magma_dpttrs and magma_dptsv in all their forms. */
 #include "magma_v2.h"
 
-#include "core/arguments.h"
 #include "device/forms.h"
 #include "tridiagonal/problem.h"
 
 /* All routines take their arguments in one order, each leaving some out. */
-static magma_int_t check(const tridiagonal_problem *p, placement *is_placed, bool info_is_good,
-                         bool queue_is_good)
+static checklist check(const tridiagonal_problem *p, form f)
 {
-    bool good[12];
-    size_t count = 0;
+    checklist list = {0};
     if (p->kind == JOB_GTTRS || (IS_COMPLEX && p->kind == JOB_PTTRS))
-        good[count++] = is_trans(p->op);
-    good[count++] = p->A.n >= 0;
+        add_verdict(&list, is_trans(p->op));
+    add_verdict(&list, p->A.n >= 0);
     if (substitutes(p))
-        good[count++] = p->B.count >= 0;
+        add_verdict(&list, p->B.count >= 0);
     const bool with_pivots = p->kind == JOB_GTTRF || p->kind == JOB_GTTRS;
     const diagonal_list arrays = list_diagonals(p->A, with_pivots);
     for (int i = 0; i < (p->A.definite ? 2 : with_pivots ? 5 : 3); i++)
-        good[count++] = is_placed(arrays.data[i], arrays.bytes[i] > 0, 1);
+        add_verdict(&list, reaches(f, arrays.data[i], arrays.bytes[i] > 0, 1));
     if (substitutes(p)) {
-        good[count++] = is_placed(p->B.data, p->B.n, p->B.count);
-        good[count++] = p->by_rows ? spans(p->B.inc, p->B.count) : spans(p->B.stride, p->B.n);
+        add_verdict(&list, reaches(f, p->B.data, p->B.n, p->B.count));
+        add_verdict(&list, p->by_rows ? spans(p->B.inc, p->B.count) : spans(p->B.stride, p->B.n));
     }
-    good[count++] = info_is_good;
-    good[count++] = queue_is_good;
-    return first_bad_argument(p->routine, good, count);
-}
-
-static call_report begin(const tridiagonal_problem *p)
-{
-    return begin_report(p->routine, job_of(p));
+    return list;
 }
 
 static void queue_on_device(context *ctx, const void *p, magma_int_t *info)
@@ -40,28 +30,18 @@ static void queue_on_device(context *ctx, const void *p, magma_int_t *info)
     queue_tridiagonal(ctx, p, NULL, info);
 }
 
-static magma_int_t on_host_arrays(tridiagonal_problem p, magma_int_t *info)
+static magma_int_t run(form f, tridiagonal_problem p, magma_int_t *info, context *ctx)
 {
-    const magma_int_t bad = check(&p, on_host, on_host(info, 1, 1), ANY);
+    const magma_int_t bad = close_with_info(p.routine, check(&p, f), f, info, ctx);
     if (bad)
-        return refuse(bad, info);
-    p.may_wait = true;
-    return *info = run_tridiagonal_on_host(&p);
-}
-
-static magma_int_t on_device_arrays(tridiagonal_problem p, magma_int_t *info)
-{
-    const magma_int_t bad = check(&p, on_device, on_host(info, 1, 1), ANY);
-    if (bad)
-        return refuse(bad, info);
-    p.may_wait = true;
-    return *info = run_blocking(begin(&p), p.A.definite ? (void *)p.A.real_d : p.A.d, queue_on_device, &p);
-}
-
-static magma_int_t in_queue(tridiagonal_problem p, magma_int_t *dinfo, context *ctx)
-{
-    const magma_int_t bad = check(&p, on_device, on_device(dinfo, 1, 1), ctx != NULL);
-    return bad ? bad : run_queued(begin(&p), ctx, queue_on_device, &p, dinfo);
+        return bad;
+    p.may_wait = f != IN_QUEUE;
+    if (f == ON_HOST_ARRAYS)
+        return *info = run_tridiagonal_on_host(&p);
+    const call_report report = begin_report(p.routine, job_of(&p));
+    if (f == IN_QUEUE)
+        return run_queued(report, ctx, queue_on_device, &p, info);
+    return *info = run_blocking(report, p.A.definite ? (void *)p.A.real_d : p.A.d, queue_on_device, &p);
 }
 
 static tridiagonal_problem general(const char *routine, job_kind kind, magma_trans_t op, magma_int_t n,
@@ -108,17 +88,17 @@ static tridiagonal_problem with_rows(tridiagonal_problem p, magma_int_t nrhs, sc
 #define DEFINE_DEVICE_FORMS(name, problem, ...)                                                              \
     magma_int_t MAGMA(name##_gpu)(__VA_ARGS__, magma_int_t * info)                                           \
     {                                                                                                        \
-        return on_device_arrays(problem, info);                                                              \
+        return run(ON_DEVICE_ARRAYS, problem, info, NULL);                                                   \
     }                                                                                                        \
     magma_int_t MAGMA(name##_async)(__VA_ARGS__, magma_int_t * dinfo, magma_queue_t queue)                   \
     {                                                                                                        \
-        return in_queue(problem, dinfo, queue);                                                              \
+        return run(IN_QUEUE, problem, dinfo, queue);                                                         \
     }
 
 #define DEFINE_FORMS(name, problem, ...)                                                                     \
     magma_int_t MAGMA(name)(__VA_ARGS__, magma_int_t * info)                                                 \
     {                                                                                                        \
-        return on_host_arrays(problem, info);                                                                \
+        return run(ON_HOST_ARRAYS, problem, info, NULL);                                                     \
     }                                                                                                        \
     DEFINE_DEVICE_FORMS(name, problem, __VA_ARGS__)
 
