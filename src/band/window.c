@@ -1,5 +1,6 @@
 #include "band/window.h"
 
+#include "device/pairs.h"
 #include "device/workspace.h"
 
 static size_t column_bytes(band B)
@@ -7,16 +8,14 @@ static size_t column_bytes(band B)
     return (size_t)height_of(B) * sizeof(scalar);
 }
 
+static matrix array_of(band B, range columns)
+{
+    return view(column_of(B, columns.begin), height_of(B), length(columns), B.A.ld + 1);
+}
+
 array_pair band_pair(band host, band device, range columns)
 {
-    return (array_pair){.host = (char *)column_of(host, columns.begin),
-                        .device = (char *)column_of(device, columns.begin),
-                        .host_pitch = (size_t)(host.A.ld + 1) * sizeof(scalar),
-                        .device_pitch = (size_t)(device.A.ld + 1) * sizeof(scalar),
-                        .element = sizeof(scalar),
-                        .rows = height_of(host),
-                        .cols = length(columns),
-                        .part = MagmaFull};
+    return pair_of_columns(array_of(host, columns), array_of(device, columns));
 }
 
 window whole_band(context *ctx, band B)

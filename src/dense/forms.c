@@ -1,6 +1,7 @@
 #include "dense/forms.h"
 
 #include "blas/blas.h"
+#include "device/pairs.h"
 #include "device/workspace.h"
 #include "magma_runtime.h"
 
@@ -66,12 +67,8 @@ static void queue_problem(context *ctx, const call *c, const operands *o)
 
 static mirror mirror_of(context *ctx, purpose use, array_argument A, magma_uplo_t part)
 {
-    const array_pair pair = {.host = (char *)A.data,
-                             .host_pitch = (size_t)A.ld * sizeof(scalar),
-                             .element = sizeof(scalar),
-                             .rows = A.rows,
-                             .cols = A.cols,
-                             .part = part};
+    array_pair pair = pair_of_columns(view_of(A), (matrix){0});
+    pair.part = part;
     return open_mirror(ctx, use, pair, A.returns);
 }
 

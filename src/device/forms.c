@@ -25,6 +25,12 @@ const char *reason_to_stay(job j)
     return basalt_device_obstacle(j.precision);
 }
 
+int device_for(const void *array)
+{
+    const memory_place place = locate(array);
+    return place.kind == MEMORY_DEVICE ? place.device : default_device();
+}
+
 magma_int_t collect(context *ctx, const char **path)
 {
     queue_copy_word(&ctx->compute, &ctx->words->info_down, ctx->device_info);
@@ -36,11 +42,9 @@ magma_int_t collect(context *ctx, const char **path)
 
 magma_int_t run_blocking(call_report report, const void *array, queued_work *work, const void *problem)
 {
-    /* Pinned arrays are within reach of every device. */
-    const memory_place place = locate(array);
     const char *path = "native";
     context *ctx;
-    magma_int_t info = open_context(place.kind == MEMORY_DEVICE ? place.device : default_device(), &ctx);
+    magma_int_t info = open_context(device_for(array), &ctx);
     if (ctx) {
         /* The call names no stream, so any of the program's may still be writing the arrays. */
         if (record_status(ctx, driver()->sync_device()))

@@ -26,6 +26,9 @@ typedef void queued_work(context *ctx, const void *problem, magma_int_t *info);
 /* Why a job on host arrays should not go to the device, or NULL. */
 const char *reason_to_stay(job j);
 
+/* The device that holds an array, or the default for one that every device can reach. */
+int device_for(const void *array);
+
 /* Waits for a pooled context's work and gives the context back.
  * Returns the info in its device_info, or the failure's code. */
 magma_int_t collect(context *ctx, const char **path);

@@ -7,15 +7,14 @@
 
 static inline array_pair pair_of_columns(matrix host, matrix device)
 {
-    return (array_pair){(char *)host.data,
-                        (char *)device.data,
-                        (size_t)host.ld * sizeof(scalar),
-                        (size_t)device.ld * sizeof(scalar),
-                        sizeof(scalar),
-                        host.rows,
-                        host.cols,
-                        MagmaFull,
-                        false};
+    return (array_pair){.host = (char *)host.data,
+                        .device = (char *)device.data,
+                        .host_pitch = (size_t)host.ld * sizeof(scalar),
+                        .device_pitch = (size_t)device.ld * sizeof(scalar),
+                        .element = sizeof(scalar),
+                        .rows = host.rows,
+                        .cols = host.cols,
+                        .part = MagmaFull};
 }
 
 #endif

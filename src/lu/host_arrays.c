@@ -2,6 +2,7 @@
  * the CPU finishes the job. */
 #include "lu/problem.h"
 
+#include "core/arithmetic.h"
 #include "device/workers.h"
 #include "host/general.h"
 #include "host/lapack.h"
@@ -18,9 +19,7 @@ typedef struct {
 
 static void interchange(scalar *column, const magma_int_t *pivots, int64_t i)
 {
-    const scalar x = column[i];
-    column[i] = column[pivots[i] - 1];
-    column[pivots[i] - 1] = x;
+    exchange(&column[i], &column[pivots[i] - 1]);
 }
 
 static int64_t end_of_panel(const problem *p, int64_t j)
@@ -44,16 +43,16 @@ static void finish_column(const void *job, int64_t j)
         interchange(column, p->vector.data, i);
 }
 
-enum { BAND_ROWS = 4096 / sizeof(scalar) };
+enum { STRIP_ROWS = 4096 / sizeof(scalar) };
 
-/* Undoes the pivots on the columns of an inverse, in one band of its rows. */
-static void finish_band(const void *job, int64_t band)
+/* Undoes the pivots on the columns of an inverse, in one strip of its rows. */
+static void finish_strip(const void *job, int64_t strip)
 {
     const problem *p = job;
     const magma_int_t *pivots = p->vector.data;
-    const range rows = head(between(band * BAND_ROWS, p->A.rows), BAND_ROWS);
+    const range rows = head(between(strip * STRIP_ROWS, p->A.rows), STRIP_ROWS);
     const size_t bytes = (size_t)length(rows) * sizeof(scalar);
-    scalar kept[BAND_ROWS];
+    scalar kept[STRIP_ROWS];
     for (int64_t j = p->A.cols - 1; j >= 0; j--) {
         scalar *own = host_entry(p->A, rows.begin, j), *other = host_entry(p->A, rows.begin, pivots[j] - 1);
         if (own != other) {
@@ -67,7 +66,7 @@ static void finish_band(const void *job, int64_t band)
 void make_pending_interchanges(const problem *p)
 {
     if (p->kind == JOB_GETRI)
-        run_in_parallel(finish_band, p, ceil_div(p->A.rows, BAND_ROWS));
+        run_in_parallel(finish_strip, p, ceil_div(p->A.rows, STRIP_ROWS));
     else if (p->vector.written)
         run_in_parallel(finish_column, &(pending){p, {0, p->vector.count}, true},
                         (p->vector.count - 1) / p->nb * p->nb);

@@ -73,11 +73,8 @@ static void pass_over_rows(const void *job, int64_t task)
 
 static void swap_rows(matrix A, int64_t first, int64_t second)
 {
-    for (int64_t j = 0; j < A.cols; j++) {
-        const scalar x = *entry(A, first, j);
-        *entry(A, first, j) = *entry(A, second, j);
-        *entry(A, second, j) = x;
-    }
+    for (int64_t j = 0; j < A.cols; j++)
+        exchange(entry(A, first, j), entry(A, second, j));
 }
 
 void host_getrf_leaf(const void *arguments)

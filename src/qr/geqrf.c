@@ -20,7 +20,8 @@ static matrix square_in(room r, const factorization *f, range panel)
     return matrix_in(r, length(panel), length(panel), f->e.loop.A);
 }
 
-static range within(range panel, range k)
+/* The rows or columns k, counted from the start of a panel. */
+static range place_in(range panel, range k)
 {
     return between(k.begin - panel.begin, k.end - panel.begin);
 }
@@ -31,7 +32,7 @@ static reflector_group group_of(const factorization *f, range panel, range k)
     const matrix A = f->e.loop.A, M = square_in(f->w->M[turn_of(f, panel)], f, panel);
     return (reflector_group){split_after(sub(A, from(k, all_rows(A)), k), 0),
                              (scalar *)f->e.vector.device + k.begin, !A.transposed, MagmaLower,
-                             sub(M, within(panel, k), within(panel, k))};
+                             sub(M, place_in(panel, k), place_in(panel, k))};
 }
 
 static void factor_leaf(const elimination *e, range k, leaf_plan plan)
@@ -61,12 +62,12 @@ static void factor(const elimination *e, range panel, leaf_plan plan)
 
     for (range k = head(panel, plan.width); length(k) > 0; k = head(after(k, panel), plan.width)) {
         const range rows = from(k, all_rows(A)), above = {panel.begin, k.end}, right = after(k, panel);
-        const set_aside_args aside = {sub(A, above, k), sub(R, within(panel, above), within(panel, k))};
+        const set_aside_args aside = {sub(A, above, k), sub(R, place_in(panel, above), place_in(panel, k))};
         const reflector_group H = group_of(f, panel, k);
         factor_leaf(e, k, plan);
         LAUNCH(q, set_aside, aside);
-        project(q, f->w, &H, split_after(sub(A, rows, panel), 0), sub(M, within(panel, k), all_columns(M)));
-        subtract_projection(q, &H, sub(M, within(panel, k), within(panel, right)), sub(A, rows, right));
+        project(q, f->w, &H, split_after(sub(A, rows, panel), 0), sub(M, place_in(panel, k), all_columns(M)));
+        subtract_projection(q, &H, sub(M, place_in(panel, k), place_in(panel, right)), sub(A, rows, right));
     }
 }
 

@@ -1,13 +1,14 @@
 /* Device arrays that the CPU deals with, for the calls that may wait. */
 #include "device/fallback.h"
+#include "device/pairs.h"
 #include "tridiagonal/cpu.h"
 #include "tridiagonal/problem.h"
 
 bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t op, vectors B,
                    magma_int_t *info)
 {
-    const size_t entry = sizeof(scalar), matrix_bytes = tridiagonal_bytes(F);
-    const size_t bytes = matrix_bytes + (size_t)(B.n * B.count) * entry;
+    const size_t matrix_bytes = tridiagonal_bytes(F);
+    const size_t bytes = matrix_bytes + (size_t)(B.n * B.count) * sizeof(scalar);
     char *memory = begin_detour(q->ctx, bytes);
     if (!memory)
         return false;
@@ -18,9 +19,7 @@ bool by_way_of_cpu(queue *q, const tridiagonal *A, tridiagonal F, magma_trans_t 
     const bool rows = B.inc != 1;
     const int64_t run = rows ? B.count : B.n, runs = rows ? B.n : B.count,
                   pitch = larger(rows ? B.inc : B.stride, run);
-    const array_pair pair = {
-        (char *)X, (char *)B.data, (size_t)run * entry, (size_t)pitch * entry, entry, run, runs,
-        MagmaFull, false};
+    const array_pair pair = pair_of_columns(view(X, run, runs, run), view(B.data, run, runs, pitch));
 
     copy_diagonals(q, list_diagonals(here, !A), list_diagonals(A ? *A : F, !A), TO_HOST);
     copy_array(q, pair, TO_HOST);

@@ -3,6 +3,7 @@
 #include "core/settings.h"
 #include "core/tuning.h"
 #include "device/forms.h"
+#include "device/pairs.h"
 #include "device/workers.h"
 #include "device/workspace.h"
 #include "magma_runtime.h"
@@ -100,9 +101,9 @@ static int run_on_context(context *ctx, progress *g, const char **path)
     queue *q = &ctx->compute;
     const vectors B = g->p.B;
     const size_t column = (size_t)B.n * sizeof(scalar), pitch = device_pitch(column);
-    const array_pair all = {(char *)B.data, NULL,           (size_t)B.stride * sizeof(scalar),
-                            pitch,          sizeof(scalar), B.n,
-                            B.count,        MagmaFull,      false};
+    const int64_t ld = (int64_t)(pitch / sizeof(scalar));
+    const array_pair all =
+        pair_of_columns(view(B.data, B.n, B.count, B.stride), view(NULL, B.n, B.count, ld));
 
     /* Columns stream through a mirror if a staging slot holds one, and otherwise all go at once. */
     mirror streamed = {0}, *m = column <= STAGING_STRIP_BYTES ? &streamed : NULL;
@@ -112,7 +113,7 @@ static int run_on_context(context *ctx, progress *g, const char **path)
     array_pair long_columns = all;
     long_columns.device = device_B;
     long_columns.cols = m ? 0 : B.count;
-    void *matrix = workspace(ctx, DEVICE_A, tridiagonal_bytes(g->p.A));
+    void *device_A = workspace(ctx, DEVICE_A, tridiagonal_bytes(g->p.A));
 
     if (settings()->panel == BASALT_PANEL_CPU) {
         if (streamed.direct) /* a pinned B can be on its way while the CPU factors */
@@ -125,8 +126,8 @@ static int run_on_context(context *ctx, progress *g, const char **path)
     const landing l = prepare_landing(ctx, p, long_columns);
     if (ctx->status == 0) {
         tridiagonal_problem mirrored = *p;
-        mirrored.A = tridiagonal_in(matrix, p->A);
-        mirrored.B = by_columns((scalar *)device_B, B.n, p->B.count, (int64_t)(pitch / sizeof(scalar)));
+        mirrored.A = tridiagonal_in(device_A, p->A);
+        mirrored.B = by_columns((scalar *)device_B, B.n, p->B.count, ld);
         copy_diagonals(q, list_diagonals(p->A, takes_pivots(p->kind)),
                        list_diagonals(mirrored.A, takes_pivots(p->kind)), TO_DEVICE);
         copy_array(q, long_columns, TO_DEVICE);

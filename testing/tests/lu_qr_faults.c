@@ -82,7 +82,7 @@ static void long_columns(void)
             fail_on_problem(r, shaped(r, s), 0, 12);
 }
 
-/* The inverse comes home from its last column. The larger has two bands of rows to interchange, and the CPU
+/* The inverse comes home from its last column. The larger has two strips of rows to interchange, and the CPU
  * finishes it in several blocks. */
 static void inverse_from_the_right(void)
 {

@@ -3,6 +3,7 @@
 #include "core/dropin.h"
 #include "core/settings.h"
 #include "core/sparse_tuning.h"
+#include "device/forms.h"
 #include "device/workspace.h"
 #include "direct/direct.h"
 
@@ -135,8 +136,7 @@ static int choose_context(solver *s, const magma_csr_t *A, context **ctx)
     *ctx = s->why_cpu ? NULL : s->queue;
     if (s->why_cpu || s->queue)
         return 0;
-    const memory_place place = locate(A->row_starts);
-    const int device = place.kind == MEMORY_DEVICE ? place.device : default_device();
+    const int device = device_for(A->row_starts);
     if (s->own_queue && s->own_queue->device != device) {
         if (s->ctx)
             leave_memory(s);
@@ -159,11 +159,16 @@ static void consider_gpu(solver *s)
     enter_site(ctx);
 }
 
+static const char *reason_to_retreat(int status)
+{
+    return status == MAGMA_ERR_DEVICE_ALLOC ? "too little device memory" : "the GPU failed";
+}
+
 bool retreat_to_cpu(solver *s, int status)
 {
     if (!s->on_host || !s->ctx || status >= 0 || status == MAGMA_ERR_HOST_ALLOC || s->ctx->status != 0)
         return false;
-    s->why_cpu = status == MAGMA_ERR_DEVICE_ALLOC ? "too little device memory" : "the GPU failed";
+    s->why_cpu = reason_to_retreat(status);
     enter_site(s->ctx);
     move_direct(s, NULL);
     leave_site(s->ctx, 0);
@@ -201,7 +206,7 @@ magma_int_t magma_sparse_analyse(magma_sparse_t s, const magma_csr_t *A)
     s->why_cpu = s->on_host ? reason_for_cpu(s, A) : NULL;
     int status = try_analysis(__func__, s, A);
     if (s->on_host && !s->why_cpu && status < 0 && (!s->ctx || s->ctx->status == 0)) {
-        s->why_cpu = status == MAGMA_ERR_DEVICE_ALLOC ? "too little device memory" : "the GPU failed";
+        s->why_cpu = reason_to_retreat(status);
         status = try_analysis(__func__, s, A);
     }
     s->stage = status == 0 ? ANALYSED : CREATED;
