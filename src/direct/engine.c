@@ -47,7 +47,7 @@ factorization *make_room(direct *d, context *ctx, roll r, magma_method_t method,
     real *powers = TAKE(&d->scratch, weights ? d->A.n : 0, real);
     for (int i = 0; weights && i < d->A.n; i++)
         powers[i] = (real)scalbn(1, weights[i]);
-    put_bytes(ctx, (real *)factor_set_of(f).weights, powers, weights ? (size_t)d->A.n * sizeof *powers : 0);
+    send_bytes(ctx, (real *)factor_set_of(f).weights, powers, weights ? (size_t)d->A.n * sizeof *powers : 0);
     return f;
 }
 
@@ -103,7 +103,7 @@ const int *factor_slots(direct *d, const factorization *f, roll r)
         p.squares.pitches = carve(&c, squares, sizeof(magma_int_t));
         p.squares.infos = carve(&c, squares, sizeof(magma_int_t));
     }
-    put_bytes(f->ctx, (int *)p.members, r.members, (size_t)r.count * sizeof(int));
+    send_bytes(f->ctx, (int *)p.members, r.members, (size_t)r.count * sizeof(int));
     clear_within(f->ctx, p.indefinite, (size_t)r.count * sizeof(int));
     run_rounds(f->ctx, f->analysis, p);
     if (f->ctx->status ==

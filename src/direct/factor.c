@@ -61,7 +61,7 @@ static const inquiry *ask(direct *d, roll r, direct_step step, const scalar *giv
         inquest q = open_inquest(d, NULL, list + k.begin, (int)length(k));
         q.args.given = given ? given + k.begin * d->given_count : NULL;
         if (given && d->is_remote) {
-            put_bytes(d->ctx, q.staged, q.args.given, (size_t)(length(k) * d->given_count) * sizeof *given);
+            send_bytes(d->ctx, q.staged, q.args.given, (size_t)(length(k) * d->given_count) * sizeof *given);
             q.args.given = q.staged;
         }
         take_step(&q, step);

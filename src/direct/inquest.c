@@ -57,7 +57,7 @@ inquest open_inquest(direct *d, const factorization *f, inquiry *inquiries, int 
 {
     inquest q = {d, f, inquiries, .args = steps_of(d)};
     lay_out(&q, room_in(d, d->ctx, &d->blocks[WORK], lay_out(&q, NULL, count)), count);
-    put_bytes(d->ctx, q.args.inquiries, inquiries, (size_t)count * sizeof *inquiries);
+    send_bytes(d->ctx, q.args.inquiries, inquiries, (size_t)count * sizeof *inquiries);
     q.args.count = q.sweeps.count = count;
     if (!f)
         return q;
@@ -101,7 +101,7 @@ static void sweep_by_way_of_cpu(inquest *q, sweeps_args p, int64_t in_count, int
     p.out = TAKE(&d->scratch, out_count, scalar);
     p.work = TAKE(&d->scratch, sweep_room(&p.set.tree), scalar);
     host_sweep_fronts(&p);
-    put_bytes(d->ctx, out, p.out, (size_t)out_count * sizeof(scalar));
+    send_bytes(d->ctx, out, p.out, (size_t)out_count * sizeof(scalar));
     release(&d->scratch, mark);
 }
 

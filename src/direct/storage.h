@@ -7,8 +7,7 @@
 /* Makes a block at least so large, with unspecified contents. */
 void *room_in(direct *d, context *ctx, cached_block *block, size_t bytes);
 
-/* From the host to a site, which may be the CPU. */
-void put_bytes(context *ctx, void *there, const void *here, size_t bytes);
+/* As receive_bytes, but a failure escapes. */
 void get_bytes(direct *d, context *ctx, void *here, const void *there, size_t bytes);
 
 /* An array at a site, or a copy in the scratch pool if that is a device. */

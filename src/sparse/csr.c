@@ -3,7 +3,7 @@
 #include "device/forms.h"
 #include "device/workspace.h"
 #include "sparse/kernels.h"
-#include "sparse/site.h"
+#include "sparse/views.h"
 
 #include <limits.h>
 

@@ -4,7 +4,6 @@
 #define BASALT_SPARSE_SITE_H
 
 #include "device/queue.h"
-#include "sparse/pattern_kernels.h"
 
 #define RUN(ctx, name, args) ((ctx) ? LAUNCH(&(ctx)->compute, name, args) : host_##name(&(args)))
 
@@ -17,7 +16,7 @@ int leave_site(context *ctx, int status);
 void *place_for(context *ctx, void *local);
 int fetch(context *ctx, void *local, size_t bytes);
 
-/* Copies to the device, by the time that the queue is next waited for. */
+/* Copies from the host, by the time that the queue is next waited for. */
 void send_bytes(context *ctx, void *there, const void *here, size_t bytes);
 
 /* Copies to the host, and waits. Returns whether all is well. */
@@ -38,16 +37,5 @@ void *carve(carving *c, int64_t count, size_t element);
  * context as it was. */
 int reserve(context *ctx, cached_block *block, size_t bytes);
 void give_up(context *ctx, cached_block *block);
-
-/* Whether a view's numbers are in range, and its arrays on the device or on the host. */
-bool is_view(const magma_csr_t *A, bool on_the_device);
-bool lies_on_device(const magma_csr_t *A);
-
-/* Each returns the status, which is positive for a bad row or entry. */
-int inspect_pattern(context *ctx, const magma_csr_t *A, pattern_facts *facts);
-
-/* Sorts A's entries, or those of a list, in a block that the caller gives up. */
-int sort_entries(context *ctx, const magma_csr_t *A, const int *coo_rows, cached_block *block,
-                 sorting *sorted);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "device/report.h"
 #include "magma_sparse.h"
-#include "sparse/site.h"
+#include "sparse/views.h"
 
 typedef struct magma_sparse solver;
 

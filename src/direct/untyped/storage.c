@@ -17,14 +17,6 @@ void *room_in(direct *d, context *ctx, cached_block *block, size_t bytes)
     return block->memory;
 }
 
-void put_bytes(context *ctx, void *there, const void *here, size_t bytes)
-{
-    if (bytes > 0 && ctx)
-        send_bytes(ctx, there, here, bytes);
-    else if (bytes > 0)
-        memcpy(there, here, bytes);
-}
-
 void get_bytes(direct *d, context *ctx, void *here, const void *there, size_t bytes)
 {
     if (bytes > 0 && !receive_bytes(ctx, here, there, bytes))
@@ -64,7 +56,7 @@ static void send_arrays(direct *d, cached_block *block, const array_place *array
             void *copy = array ? carve(&c, a->count, a->element) : NULL;
             if (!copy)
                 continue;
-            put_bytes(d->ctx, copy, array, (size_t)a->count * a->element);
+            send_bytes(d->ctx, copy, array, (size_t)a->count * a->element);
             memcpy(a->pointer, (void *)&copy, sizeof copy);
         }
     }

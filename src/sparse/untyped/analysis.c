@@ -1,4 +1,4 @@
-/* Validating and analysing a pattern. */
+/* A solver's analysis of its pattern, and its choice between the CPU and a device. */
 #include "core/arguments.h"
 #include "core/dropin.h"
 #include "core/settings.h"
@@ -6,20 +6,6 @@
 #include "device/forms.h"
 #include "device/workspace.h"
 #include "direct/direct.h"
-
-magma_int_t magma_csr_check(magma_csr_t *A, magma_queue_t queue)
-{
-    const bool remote = lies_on_device(A);
-    const magma_int_t bad = CHECK_ARGUMENTS(is_view(A, remote), queue || !remote);
-    if (bad)
-        return bad;
-    context *ctx = remote ? queue : NULL;
-    pattern_facts facts;
-    enter_site(ctx);
-    const int status = leave_site(ctx, inspect_pattern(ctx, A, &facts));
-    A->checked = status == 0;
-    return status;
-}
 
 /* Rows are named as the caller counts them. */
 static int explain_fault(solver *s)

@@ -4,7 +4,6 @@
 #include "device/fallback.h"
 #include "device/workspace.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +30,10 @@ int fetch(context *ctx, void *local, size_t bytes)
 
 void send_bytes(context *ctx, void *there, const void *here, size_t bytes)
 {
-    copy_array(&ctx->compute, byte_pair(here, there, bytes), TO_DEVICE);
+    if (ctx)
+        copy_array(&ctx->compute, byte_pair(here, there, bytes), TO_DEVICE);
+    else if (bytes > 0)
+        memcpy(there, here, bytes);
 }
 
 /* A few words need no staging. */
@@ -91,64 +93,4 @@ int reserve(context *ctx, cached_block *block, size_t bytes)
     block->memory = malloc(bytes);
     block->bytes = block->memory ? bytes : 0;
     return block->memory ? 0 : MAGMA_ERR_HOST_ALLOC;
-}
-
-bool is_view(const magma_csr_t *A, bool on_the_device)
-{
-    bool (*reaches)(const void *, int64_t, int64_t) = on_the_device ? on_device : on_host;
-    return A && A->rows >= 0 && A->cols >= 0 && (A->base == 0 || A->base == 1) && A->entries >= 0 &&
-           A->entries <= (A->rows > 0 ? INT_MAX - 1 : 0) && reaches(A->row_starts, A->rows, 1) &&
-           reaches(A->columns, A->entries, 1);
-}
-
-/* Managed memory counts as the device's, and pinned memory as the host's. */
-bool lies_on_device(const magma_csr_t *A)
-{
-    const memory_kind kind = A ? locate(A->row_starts).kind : MEMORY_PAGEABLE;
-    return kind == MEMORY_DEVICE || kind == MEMORY_MANAGED;
-}
-
-int inspect_pattern(context *ctx, const magma_csr_t *A, pattern_facts *facts)
-{
-    const inspect_args args = {*A, place_for(ctx, facts)};
-    RUN(ctx, inspect_pattern, args);
-    const int status = fetch(ctx, facts, sizeof *facts);
-    return status != 0 ? status : facts->bad_row;
-}
-
-static int bits_for(int count)
-{
-    return count > 1 ? 32 - __builtin_clz((unsigned)count - 1) : 1;
-}
-
-static size_t lay_out_sorting(sorting *s, void *memory)
-{
-    carving c = {memory, 0};
-    for (int twin = 0; twin < 2; twin++) {
-        s->keys[twin] = carve(&c, s->count + 1L, sizeof(uint64_t));
-        s->entries[twin] = carve(&c, s->count + 1L, sizeof(int));
-    }
-    s->work = carve(&c, (int64_t)s->work_bytes, 1);
-    return c.bytes;
-}
-
-int sort_entries(context *ctx, const magma_csr_t *A, const int *coo_rows, cached_block *block,
-                 sorting *sorted)
-{
-    *sorted = (sorting){.count = A->entries,
-                        .column_bits = bits_for(A->cols),
-                        .bits = bits_for(A->rows) + bits_for(A->cols),
-                        .work_bytes = ctx ? (size_t)A->entries + (64 << 10) : 0};
-    int status = reserve(ctx, block, lay_out_sorting(sorted, NULL));
-    if (status != 0)
-        return status;
-    lay_out_sorting(sorted, block->memory);
-
-    pattern_facts facts = {0};
-    const make_keys_args args = {*A, coo_rows, *sorted, place_for(ctx, &facts)};
-    RUN(ctx, make_keys, args);
-    status = coo_rows ? fetch(ctx, &facts, sizeof facts) : 0;
-    if (status == 0 && facts.bad_row == 0 && A->entries > 0)
-        RUN(ctx, sort_keys, *sorted);
-    return status != 0 ? status : facts.bad_row;
 }
