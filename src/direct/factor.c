@@ -26,11 +26,6 @@ static roll only(roll r, int k)
     return (roll){1, r.members + k};
 }
 
-static roll empty_roll(direct *d, int room)
-{
-    return (roll){0, TAKE(&d->scratch, room, int)};
-}
-
 static roll still_open(direct *d, roll r)
 {
     roll left = empty_roll(d, r.count);
@@ -90,7 +85,7 @@ static void probe(direct *d, const factorization *f, inquiry *list)
 }
 
 /* Only stable factors can show that A is singular. Cholesky's and QR's always are. */
-static void judge(direct *d, const factorization *f, roll r, const int *has_failed)
+void judge_factors(direct *d, const factorization *f, roll r, const int *has_failed)
 {
     inquiry *list = inquiries_for(d, r);
     for (int k = 0; k < r.count; k++)
@@ -122,7 +117,7 @@ static void attempt(direct *d, roll r, magma_method_t method, analysis *a, const
 {
     const struct pool_block *mark = d->scratch.latest;
     const factorization *f = make_room(d, site_for(d, a, r), r, method, a, weights);
-    judge(d, f, r, factor_slots(d, f, r));
+    judge_factors(d, f, r, factor_slots(d, f, r));
     release(&d->scratch, mark);
 }
 
@@ -239,74 +234,6 @@ static void try_lu(direct *d, roll r)
     }
 }
 
-enum {
-    FIRST_LEVELLED_STEP = 2, /* with less tolerance, rounding is postponed when it could be dropped */
-    CLEAR_STEP = 4,          /* where the rank is suspect, a column within this tolerance does not count */
-    GOOD_BASIS = 16,         /* the size of a null vector that is not worth improving, */
-    WORST_BASIS = 4096,      /* and of one that is refused */
-    MOST_POSTPONEMENTS = 40
-};
-
-static double tolerance_at(int step)
-{
-    return scalbn(EPSILON / 2, 2 * step);
-}
-
-/* Factors until every column is kept or dropped. Returns the rank, or -1 if that takes too long. */
-static int settle_columns(direct *d, roll r, analysis *a, rank_search *search)
-{
-    member *m = &d->members[r.members[0]];
-    for (int round = 0; round <= MOST_POSTPONEMENTS; round++) {
-        const int rank = factor_with_tolerance(d, make_room(d, NULL, r, MagmaQR, a, NULL), r, search);
-        if (rank >= 0 && !search->has_postponed)
-            return rank;
-        leave_factorization(d, m);
-        a = search->has_postponed ? own_plan(d, m) : plan_of(d, ORTHOGONAL_WITH_SPARES);
-        if (search->has_postponed)
-            plan_levels(d, a, search->levels);
-    }
-    return -1;
-}
-
-/* For one member, on the CPU. No more is dropped than must be: the tolerance starts near one rounding, and
- * grows until what is kept is sound. If the first columns that span A are a poor basis, the search starts
- * again with levels. A square matrix with a dropped column is refused, and so needs no basis. */
-static void find_rank(direct *d, roll r)
-{
-    member *m = &d->members[r.members[0]];
-    const struct pool_block *mark = d->scratch.latest;
-    const bool square = d->A.m == d->A.n;
-    analysis *a = plan_of(d, ORTHOGONAL);
-    rank_search search = {0};
-    int rank = -1;
-    for (int step = square ? 0 : 1; rank < 0 && step <= MOST_RANK_RETRIES; step++) {
-        search.tolerance = tolerance_at(step);
-        if ((rank = settle_columns(d, r, a, &search)) < 0)
-            break;
-        a = m->factors->analysis;
-        judge(d, m->factors, r, &(int){0});
-
-        const bool is_basis = !square && rank < a->plan.n,
-                   is_suspect = is_basis || (!square && m->facts.condition > 0.25 / EPSILON);
-        const factor_set set = factor_set_of(m->factors);
-        const double size = is_basis ? null_vector_size(&set, &d->scratch) : 0;
-        if (m->facts.outcome != MagmaConverged || size > (search.levels ? WORST_BASIS : GOOD_BASIS) ||
-            (is_suspect && search.least_margin <= tolerance_at(CLEAR_STEP)))
-            rank = -1;
-        if (rank < 0 && !square && !search.levels && (size > GOOD_BASIS || step == FIRST_LEVELLED_STEP)) {
-            search.levels = TAKE(&d->scratch, a->plan.n, int);
-            step = FIRST_LEVELLED_STEP - 1;
-        }
-    }
-    m->facts.rank = rank;
-    if (rank < 0 || (square && rank < d->A.n)) {
-        m->facts.condition = INFINITY;
-        conclude(m, MagmaSingular,
-                 square ? singular : "the matrix is too near to one of lower rank to tell its own");
-    }
-    release(&d->scratch, mark);
-}
-
 /* A device drops no column, and so keeps only the members whose rank is clearly full. */
 void try_qr(direct *d, roll r)
 {
@@ -317,9 +244,15 @@ void try_qr(direct *d, roll r)
     if (on_device)
         attempt(d, r, MagmaQR, a, NULL);
     for (int k = 0; k < r.count; k++) {
-        const magma_sparse_facts_t *facts = &d->members[r.members[k]].facts;
-        if (!on_device || facts->outcome != MagmaConverged || facts->condition > clear)
-            find_rank(d, only(r, k));
+        member *m = &d->members[r.members[k]];
+        const bool is_unclear =
+            !on_device || m->facts.outcome != MagmaConverged || m->facts.condition > clear;
+        if (is_unclear && !find_rank(d, only(r, k))) {
+            m->facts.condition = INFINITY;
+            conclude(m, MagmaSingular,
+                     d->A.m == d->A.n ? singular
+                                      : "the matrix is too near to one of lower rank to tell its own");
+        }
     }
 }
 
@@ -336,11 +269,9 @@ int explain_member(solver *s, const member *m)
 /* Returns the members that are finite. */
 static roll take_all_values(direct *d, const scalar *values)
 {
-    roll all = empty_roll(d, d->options.batch);
-    for (; all.count < d->options.batch; all.count++) {
-        all.members[all.count] = all.count;
-        leave_factorization(d, &d->members[all.count]);
-    }
+    const roll all = whole_batch(d);
+    for (int k = 0; k < all.count; k++)
+        leave_factorization(d, &d->members[k]);
     const inquiry *answers = ask(d, all, TAKE_VALUES, values);
     for (int k = 0; k < all.count; k++) {
         member *m = &d->members[k];

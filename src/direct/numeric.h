@@ -15,11 +15,32 @@ typedef struct {
     int count, *members;
 } roll;
 
+static inline roll empty_roll(direct *d, int room)
+{
+    return (roll){0, TAKE(&d->scratch, room, int)};
+}
+
+static inline roll whole_batch(direct *d)
+{
+    roll all = empty_roll(d, d->options.batch);
+    for (; all.count < d->options.batch; all.count++)
+        all.members[all.count] = all.count;
+    return all;
+}
+
+/* factor.c: the choice of method. */
+
+/* Probes the members' new factors, and sets their outcomes. has_failed is what factor_slots returned. */
+void judge_factors(direct *d, const factorization *f, roll r, const int *has_failed) TYPED(judge_factors);
+
 /* Replaces their factors with those of QR. */
 void try_qr(direct *d, roll r) TYPED(try_qr);
 
 /* Sets the solver's message, and returns the outcome. */
 int explain_member(solver *s, const member *m) TYPED(explain_member);
+
+/* rank.c: gives one member factors by QR, and its rank or -1. Returns whether they can solve its system. */
+bool find_rank(direct *d, roll r) TYPED(find_rank);
 
 /* engine.c: the factors. */
 

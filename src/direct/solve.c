@@ -103,7 +103,7 @@ static void solve_with(const solving *c, const factorization *f, roll r)
 static roll solve_members(const solving *c, roll r)
 {
     direct *d = c->d;
-    roll stagnant = {0, TAKE(&d->scratch, r.count, int)};
+    roll stagnant = empty_roll(d, r.count);
     for (factorization *f = d->factorizations; f; f = f->next)
         f->is_done = false;
     for (int k = 0; k < r.count; k++) {
@@ -162,9 +162,7 @@ static int solve_all(solver *s, int nrhs, matrix B, matrix X, magma_sparse_repor
 {
     direct *d = s->direct;
     const solving c = {d, nrhs, B, X, reports ? reports : TAKE(&d->scratch, X.cols, magma_sparse_report_t)};
-    roll r = {0, TAKE(&d->scratch, d->options.batch, int)};
-    for (; r.count < d->options.batch; r.count++)
-        r.members[r.count] = r.count;
+    roll r = whole_batch(d);
     while ((r = solve_members(&c, r)).count > 0)
         for (int k = 0; k < r.count; k++)
             turn_to_qr(d, r.members[k]);

@@ -3,11 +3,12 @@
  * zero. */
 #include "direct/host/fronts.h"
 
+#include "core/direct_cpu_tuning.h"
 #include "host/general.h"
 
 #include <string.h>
 
-enum { PANEL = 32, DROPPED = -1, PROBES = 4, NULL_VECTORS = 2, LEVEL_BITS = 4 };
+enum { DROPPED = -1 };
 
 /* What is left of a dependent column is the rounding of those that make it, times their coefficients. To
  * estimate that, R^H y = g is solved as R appears, for a few g that are the norms with random signs. */
@@ -15,8 +16,8 @@ typedef struct {
     const real *norms;
     const int *column_at;
     rank_search *search;
-    scalar *g[PROBES], *y[PROBES]; /* for each position, and for each row of this front's R */
-    scalar *saved;                 /* room for a panel */
+    scalar *g[RANK_PROBES], *y[RANK_PROBES]; /* for each position, and for each row of this front's R */
+    scalar *saved;                           /* room for a panel */
 } rank_test;
 
 /* `column` is R's, down to its diagonal in `row`. Beside nearly dependent columns anything is within
@@ -24,10 +25,10 @@ typedef struct {
 static bool is_kept(const rank_test *test, int position, const scalar *column, int row)
 {
     rank_search *search = test->search;
-    scalar left[PROBES];
+    scalar left[RANK_PROBES];
     const real diagonal = pivot_size(column[row]);
     real size = test->norms[position];
-    for (int k = 0; k < PROBES; k++) {
+    for (int k = 0; k < RANK_PROBES; k++) {
         left[k] = test->g[k][position] - inner_product(row, column, test->y[k]);
         size = pivot_size(left[k]) > size ? pivot_size(left[k]) : size;
     }
@@ -41,7 +42,7 @@ static bool is_kept(const rank_test *test, int position, const scalar *column, i
         return false;
     }
     search->least_margin = fmin(search->least_margin, margin);
-    for (int k = 0; k < PROBES; k++)
+    for (int k = 0; k < RANK_PROBES; k++)
         test->y[k][row] = over(left[k], conjugate(column[row]));
     return true;
 }
@@ -102,7 +103,7 @@ static int factor_front(const front_factors *F, const front *f, const rank_test 
     for (int j = 0; j < width_of(f); j++)
         row_of[j] = DROPPED;
     for (int j = 0, top = 0; j < width_of(f) && top < f->height;) {
-        const range k = head(between(j, width_of(f)), smaller(PANEL, f->height - top));
+        const range k = head(between(j, width_of(f)), smaller(QR_PANEL, f->height - top));
         for (int kept = reflect_panel(F, f, top, k, test); kept > 0; kept--) {
             rank += j < f->pivots;
             row_of[j++] = top++;
@@ -110,7 +111,7 @@ static int factor_front(const front_factors *F, const front *f, const rank_test 
         j += j < k.end;
     }
     for (int j = 0; j < f->rest; j++)
-        for (int k = 0; k < PROBES; k++)
+        for (int k = 0; k < RANK_PROBES; k++)
             test->g[k][F->tree->positions[f->lists + j]] -=
                 inner_product(rank, entry(qr_front_of(F, f), 0, f->pivots + j), test->y[k]);
     return rank;
@@ -124,13 +125,13 @@ int factor_by_qr(const fronts_args *args, pool *scratch, const real *norms, rank
     const int n = p->n;
     int rank = 0;
     for (const front *f = p->fronts; f < p->fronts + p->front_count; f++)
-        largest_panel = larger(largest_panel, f->height * smaller(PANEL, width_of(f)));
+        largest_panel = larger(largest_panel, f->height * smaller(QR_PANEL, width_of(f)));
     rank_test test = {norms, p->column_at, search, .saved = TAKE(scratch, largest_panel, scalar)};
-    for (int k = 0; k < PROBES; k++) {
+    for (int k = 0; k < RANK_PROBES; k++) {
         test.g[k] = TAKE(scratch, n, scalar);
         test.y[k] = TAKE(scratch, p->widest, scalar);
         for (int j = 0; j < n; j++)
-            test.g[k][j] = norms[j] * noise((int64_t)p->column_at[j] * PROBES + k);
+            test.g[k][j] = norms[j] * noise((int64_t)p->column_at[j] * RANK_PROBES + k);
     }
     search->has_postponed = false;
     search->least_margin = 1;
@@ -168,8 +169,8 @@ void host_reflect_fronts(const void *arguments)
     FOR_TASKS (p, true) {
         const front_factors F = stack_for_full_rank(p, t->front, slot);
         const matrix A = qr_front_of(&F, f);
-        for (range k = head(all_columns(A), A.rows), j = head(k, PANEL); length(j) > 0;
-             j = head(after(j, k), PANEL))
+        for (range k = head(all_columns(A), A.rows), j = head(k, QR_PANEL); length(j) > 0;
+             j = head(after(j, k), QR_PANEL))
             reflect_panel(&F, f, (int)j.begin, j, NULL);
     }
 }
@@ -264,7 +265,7 @@ double null_vector_size(const factor_set *set, pool *scratch)
         const struct pool_block *mark = scratch->latest;
         scalar *x = TAKE(scratch, p->n, scalar);
         for (int j = 0; j < p->n; j++)
-            x[j] = noise((int64_t)j * PROBES + k);
+            x[j] = noise((int64_t)j * RANK_PROBES + k);
         solve_by_qr(&F, false, x, TAKE(scratch, p->total_height, scalar), TAKE(scratch, p->widest, scalar));
         for (int j = 0; j < p->n; j++)
             largest = fmax(largest, pivot_size(x[j]));

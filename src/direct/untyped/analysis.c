@@ -2,6 +2,7 @@
 #include "direct/storage.h"
 
 #include "core/arguments.h"
+#include "core/direct_cpu_tuning.h"
 #include "core/settings.h"
 
 #include <math.h>
@@ -107,9 +108,8 @@ void plan_delays(direct *d, analysis *a, const plan *earlier, const bool *delaye
  * each front that it passes, so the runs shorten until the cost is bearable. */
 void plan_levels(direct *d, analysis *a, const int *levels)
 {
-    enum { MOST_GROWTH = 16, SPARE_FLOPS = 1000000000 };
     const plan *first = &plan_of(d, ORTHOGONAL_WITH_SPARES)->plan;
-    const double most_flops = MOST_GROWTH * first->flops + SPARE_FLOPS;
+    const double most_flops = MOST_LEVELLED_GROWTH * first->flops + SPARE_LEVELLED_FLOPS;
     for (int run = first->n; run > 0; run /= 4) {
         const struct pool_block *mark = d->scratch.latest;
         int *keys = TAKE(&d->scratch, first->n, int), last = 0;

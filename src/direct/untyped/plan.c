@@ -1,6 +1,7 @@
 /* From the elimination tree to fronts, their index lists and their places in memory. */
 #include "direct/planning.h"
 
+#include "core/direct_cpu_tuning.h"
 #include "core/direct_tuning.h"
 #include "core/range.h"
 
@@ -55,7 +56,6 @@ static int *amalgamate(pool *scratch, int n, const tree *t, const bool *joins_pa
  * listed, that is taken to be all of the parent's columns. */
 static void adopt_siblings(plan *p, pool *scratch, int *parents)
 {
-    enum { LEAST_ADOPTED = 4 };
     const lists children = group(scratch, p->front_count, p->front_count, parents, NULL);
     double factor = 0;
     for (int s = 0; s < p->front_count; s++)
