@@ -59,6 +59,14 @@ const row *find_row(const char *name)
     return NULL;
 }
 
+const row *sibling(const row *r, const char *name, routine_form form)
+{
+    for (const row *s = rows; s->routine; s++)
+        if (s->precision == r->precision && s->form == form && strcmp(s->routine->name, name) == 0)
+            return s;
+    give_up("%s has no sibling %s of form %d", r->name, name, form);
+}
+
 int row_argument(const row *r, const char *name)
 {
     return word_position(r->routine->arguments, name);
@@ -72,6 +80,21 @@ int row_argument_count(const row *r)
     return count;
 }
 
+bool is_one_of(const row *r, const char *names)
+{
+    return word_position(names, r->routine->name) > 0;
+}
+
+bool in_single(const row *r)
+{
+    return r->precision == 's' || r->precision == 'c';
+}
+
+bool in_complex(const row *r)
+{
+    return r->precision == 'c' || r->precision == 'z';
+}
+
 bool is_band(const row *r)
 {
     return strcmp(r->family, "band") == 0;
@@ -79,5 +102,5 @@ bool is_band(const row *r)
 
 double row_eps(const row *r)
 {
-    return strchr("sc", r->precision) ? FLT_EPSILON / 2 : DBL_EPSILON / 2;
+    return in_single(r) ? FLT_EPSILON / 2 : DBL_EPSILON / 2;
 }

@@ -81,10 +81,18 @@ const row *all_rows(void);
 /* The row of that name, or NULL. */
 const row *find_row(const char *name);
 
+/* The row of that routine and form in r's precision, which must exist. */
+const row *sibling(const row *r, const char *name, routine_form form);
+
 /* The position of an argument, from 1, or 0 if the routine has none of that name. */
 int row_argument(const row *r, const char *name);
 int row_argument_count(const row *r);
 
+/* Whether the row's routine is in a list such as "potrf posv". */
+bool is_one_of(const row *r, const char *names);
+
+bool in_single(const row *r);
+bool in_complex(const row *r);
 bool is_band(const row *r);
 
 /* The unit roundoff of the row's precision. */

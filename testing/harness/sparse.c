@@ -10,20 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_complex(const trial *t)
-{
-    return strchr("cz", t->row->precision);
-}
-
-static bool is_single(const trial *t)
-{
-    return strchr("sc", t->row->precision);
-}
-
 double sparse_tolerance(const trial *t)
 {
     const double given = t->p.sparse.options.tolerance;
-    return given != 0 ? given : is_single(t) ? 1e-5 : is_direct(t->row) ? 1e-14 : 1e-8;
+    return given != 0 ? given : in_single(t->row) ? 1e-5 : is_direct(t->row) ? 1e-14 : 1e-8;
 }
 
 magma_preconditioner_t sparse_preconditioner(const trial *t)
@@ -35,7 +25,7 @@ magma_preconditioner_t sparse_preconditioner(const trial *t)
 /* Near the limits there is just room for sums, as in LAPACK's tests. */
 static double scale_of(const trial *t)
 {
-    const double least = is_single(t) ? FLT_MIN : DBL_MIN, tiny = least / (2 * row_eps(t->row));
+    const double least = in_single(t->row) ? FLT_MIN : DBL_MIN, tiny = least / (2 * row_eps(t->row));
     return (double[]){1, tiny, 1 / tiny, least / 256}[t->p.scale];
 }
 
@@ -47,8 +37,8 @@ static sparse_matrix source_matrix(const trial *t)
         return sparse_copy((magma_csr_t){A->rows, A->cols, entries_of(A), 0, A->starts, A->columns, 0},
                            A->values);
     if (s->file)
-        return sparse_read(s->file, is_complex(t));
-    return sparse_generate(&t->p, is_complex(t),
+        return sparse_read(s->file, in_complex(t->row));
+    return sparse_generate(&t->p, in_complex(t->row),
                            s->options.method == MagmaCG || s->options.method == MagmaCholesky ||
                                sparse_preconditioner(t) == MagmaIC);
 }
@@ -154,7 +144,7 @@ static void add_matrix(trial *t, const sparse_matrix *A)
 static double _Complex random_entry(const trial *t, char name, int i, int j)
 {
     const uint64_t key = scramble(scramble(t->p.seed * 256 + (uint64_t)name) + (uint64_t)j) + (uint64_t)i;
-    return MAGMA_Z_MAKE(uniform(key), is_complex(t) ? uniform(~key) : 0);
+    return MAGMA_Z_MAKE(uniform(key), in_complex(t->row) ? uniform(~key) : 0);
 }
 
 static void fill_random(const trial *t, operand *a)
@@ -181,7 +171,7 @@ void add_sparse_product(trial *t)
     sparse_matrix A = problem_matrix(t);
     add_matrix(t, &A);
     sparse_close(&A);
-    if (!is_complex(t)) {
+    if (!in_complex(t->row)) {
         t->p.alpha = creal(t->p.alpha);
         t->p.beta = creal(t->p.beta);
     }
@@ -258,6 +248,13 @@ void trial_create_solver(trial *t)
         t->sparse.device_reports = buffer_take(DEVICE, (size_t)t->p.nrhs * sizeof *t->sparse.reports);
 }
 
+int trial_drop_solver(trial *t)
+{
+    const int status = magma_sparse_destroy(t->sparse.solver);
+    t->sparse.solver = NULL;
+    return status;
+}
+
 int trial_analyse(trial *t)
 {
     const magma_csr_t A = trial_view(t);
@@ -283,6 +280,18 @@ int trial_precondition(trial *t)
     t->fetched = !t->on_device;
     return t->row->routine->steps->precondition(t->row->form, t->sparse.solver, trial_operand(t, 'B')->data,
                                                 trial_operand(t, 'X')->data);
+}
+
+int trial_set_values_and_solve(trial *t)
+{
+    const int status = trial_set_values(t);
+    return status < 0 ? status : trial_solve(t);
+}
+
+int trial_take_every_step(trial *t)
+{
+    const int status = trial_analyse(t);
+    return status != 0 ? status : trial_set_values_and_solve(t);
 }
 
 int trial_read_reports(trial *t, int status)

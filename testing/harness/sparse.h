@@ -57,10 +57,16 @@ sparse_matrix trial_matrix(const trial *t);
 /* The steps, on the trial's solver and operands and in its row's form. The first makes the solver, unless
  * there is one. */
 void trial_create_solver(trial *t);
+int trial_drop_solver(trial *t);
 int trial_analyse(trial *t);
 int trial_set_values(trial *t);
 int trial_solve(trial *t);
 int trial_precondition(trial *t);
+
+/* The solve, from the values on or from the analysis on. A matrix that cannot be factored is the solve's to
+ * report. */
+int trial_set_values_and_solve(trial *t);
+int trial_take_every_step(trial *t);
 
 /* Each takes the status of the work before it, which has been waited for, fills t->sparse.reports, and
  * returns info. The second gets its report from a solve with b = 0. */

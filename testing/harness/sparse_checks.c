@@ -5,7 +5,6 @@
 #include <complex.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A sum, and the sum of its terms' sizes. */
 typedef struct {
@@ -119,7 +118,7 @@ verdict judge_product(trial *t, double tolerance)
 
 static double _Complex rounded(const trial *t, double _Complex x)
 {
-    return strchr("sc", t->row->precision) ? (float _Complex)x : x;
+    return in_single(t->row) ? (float _Complex)x : x;
 }
 
 /* Duplicates are summed in double, and rounded once. */

@@ -40,8 +40,7 @@ static void spoil_reports(trial *t)
 static void start_afresh(trial *t)
 {
     spoil_reports(t);
-    magma_sparse_destroy(t->sparse.solver);
-    t->sparse.solver = NULL;
+    trial_drop_solver(t);
     trial_create_solver(t);
 }
 
@@ -60,20 +59,6 @@ static void factor_once(trial *t)
     analyse_once(t);
     if (!factored)
         trial_set_values(t);
-}
-
-/* On the clock */
-
-static int factor_and_solve(trial *t)
-{
-    const int status = trial_set_values(t);
-    return status < 0 ? status : trial_solve(t);
-}
-
-static int take_every_step(trial *t)
-{
-    const int status = trial_analyse(t);
-    return status != 0 ? status : factor_and_solve(t);
 }
 
 /* After it stops */
@@ -115,8 +100,8 @@ static const routine routines[] = {
      .sizes = "m n k nrhs"},
     STEPS("direct_factor", analyse_once, trial_set_values, count_flops_and_solve),
     STEPS("direct_solve", factor_once, trial_solve, count_factor_bytes, .counts_bytes = true),
-    STEPS("direct_factor_solve", analyse_once, factor_and_solve, count_flops),
-    STEPS("direct_whole", start_afresh, take_every_step, count_flops),
+    STEPS("direct_factor_solve", analyse_once, trial_set_values_and_solve, count_flops),
+    STEPS("direct_whole", start_afresh, trial_take_every_step, count_flops),
 };
 
 AT_START void add_direct(void)

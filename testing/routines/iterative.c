@@ -72,16 +72,6 @@ static void prepare_solve(trial *t)
             operand_set_input(X, i, j, 0);
 }
 
-/* A preconditioner that cannot be built is the solve's to report. */
-static int set_up_and_solve(trial *t)
-{
-    int status = trial_analyse(t);
-    if (status != 0)
-        return status;
-    status = trial_set_values(t);
-    return status < 0 ? status : trial_solve(t);
-}
-
 static int count_products(trial *t, int status)
 {
     const int info = trial_read_reports(t, status);
@@ -93,7 +83,7 @@ static int count_products(trial *t, int status)
 #define SOLVER .steps = &steps, .release = trial_release_sparse, .counts_bytes = true
 #define METHOD(name)                                                                                         \
     {                                                                                                        \
-        name, LAPACK_FORMS, "n k nrhs", prepare_solve, set_up_and_solve,                                     \
+        name, LAPACK_FORMS, "n k nrhs", prepare_solve, trial_take_every_step,                                \
             .judge = judge_solution, .before = trial_create_solver, .after = count_products, SOLVER          \
     }
 

@@ -15,7 +15,7 @@ static void lapack_solves_with_them(void)
     const specimen specimens[] = {random_matrix, pivoting_matrix, strip_matrix, beam_matrix};
     FOR_ROWS (r, "pbsv gbsv", FORM_HOST)
         for (int i = 0; i < COUNT(specimens); i++) {
-            const row *solve = find_row((char[]){r->precision, r->name[1], 'b', 't', 'r', 's', '\0'});
+            const row *solve = sibling(r, is_one_of(r, "pbsv") ? "pbtrs" : "gbtrs", FORM_HOST);
             trial t;
             use_settings(true, 1 + pick(8), BASALT_PANEL_AUTO);
             trial_open(&t, r, band_problem(r, &specimens[i], 700, 1 + pick(12)), NULL);

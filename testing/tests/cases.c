@@ -172,7 +172,7 @@ void expect_every_entry_right(const trial *t)
 
 void expect_device_path(const trial *t)
 {
-    if (settings.force && t->row->form == FORM_HOST && t->work > 0 && (on_gpu() || on_sim()))
+    if (settings.force && t->row->form == FORM_HOST && t->work > 0 && has_device())
         expect_of(t, word_position("native hybrid", basalt_last_path()), "the path is %s",
                   basalt_last_path());
 }

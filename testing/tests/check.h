@@ -38,6 +38,9 @@ void skip(const char *why);
 bool on_gpu(void);
 bool on_sim(void);
 
+/* Either of them: device memory is then apart from the host's. */
+bool has_device(void);
+
 /* The row after `previous`, or the first after NULL, with one of these forms and the precision and family
  * under test. `names` lists routines or families, as in "potrf posv", or is NULL for all but the sparse
  * ones, which do not follow LAPACK's conventions. */

@@ -28,9 +28,7 @@ static void expect_stops_at(trial *t, int minor)
     trial leading = *t;
     operand *A = trial_operand(&leading, 'A');
     A->rows = A->cols = minor - 1;
-    char name[] = "?potrf";
-    name[0] = t->row->precision;
-    const double error = find_row(name)->routine->error(&leading) / row_eps(t->row);
+    const double error = sibling(t->row, "potrf", FORM_HOST)->routine->error(&leading) / row_eps(t->row);
     expect_of(t, error < TOLERANCE, "the factor of order %d has an error of %.3g eps", minor - 1, error);
 }
 
@@ -182,7 +180,7 @@ static void subnormal_diagonal(void)
 static void subnormal_triangle(void)
 {
     FOR_ROWS (r, "trtrs", FORM_GPU) {
-        const double tiny = row_eps(r) > 1e-10 ? 0x1p-140 : 0x1p-1060;
+        const double tiny = in_single(r) ? 0x1p-140 : 0x1p-1060;
         problem p = any_problem(r, 70);
         p.diag = MagmaNonUnit;
         p.nrhs = 1;
@@ -204,7 +202,7 @@ static void ill_conditioned(void)
     static const matrix_kind kinds[] = {MATRIX_GEOMETRIC, MATRIX_ARITHMETIC, MATRIX_GRADED};
     FOR_ROWS (r, "potrf posv potrs trtrs trsm", SOLVER_FORMS | FORM_KERNEL)
         for (int round = 0; round < 2 * COUNT(kinds); round++) {
-            const bool single = row_eps(r) > 1e-10, blocked = round % 2;
+            const bool single = in_single(r), blocked = round % 2;
             problem p = any_problem(r, on_gpu() && !blocked ? 700 : 200);
             p.matrix = kinds[round / 2];
             p.diag = MagmaNonUnit;

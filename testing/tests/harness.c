@@ -43,11 +43,11 @@ static void rejects_small_changes(void)
         p.kd = p.kl = p.ku = 3;
         trial_open(&t, r, p, NULL);
         expect_right(&t, trial_run(&t).info);
-        const int significant = row_eps(r) > 1e-10 ? 21 : 26;
+        const int significant = in_single(r) ? 21 : 26;
         for (operand *a = t.operands; a < t.operands + t.operand_count; a++) {
             const int j = a->cols > 10 ? 10 : 0;
             /* gels returns no tau, so its reflectors cannot be checked. */
-            const bool triangle_only = a->name == 'A' && word_position("gels", r->routine->name);
+            const bool triangle_only = a->name == 'A' && is_one_of(r, "gels");
             expect_notices(&t, a, triangle_only ? 0 : telling_row(a, j), j, a->output ? significant : 0);
             expect_notices(&t, a, a->span - 1, a->cols, 0);
             if (a->part != MagmaFull)

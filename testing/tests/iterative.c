@@ -146,12 +146,12 @@ static void restarts(void)
             problem p = lengths[i] < 3        ? any_sparse(MATRIX_LAPLACE_2D, 36)
                         : on_gpu() && pick(2) ? any_sparse(MATRIX_LAPLACE_2D, 3000 + pick(3000))
                                               : any_sparse(MATRIX_LAPLACE_1D, lengths[i] + 9);
-            p.consistent = p.matrix == MATRIX_LAPLACE_1D || lengths[i] < 3 || row_eps(r) > 1e-10;
+            p.consistent = p.matrix == MATRIX_LAPLACE_1D || lengths[i] < 3 || in_single(r);
             p.sparse.options.preconditioner = MagmaNoPreconditioner;
             p.sparse.options.restart = lengths[i];
             const int iterations = iterations_of(r, p);
-            expect(iterations > lengths[i] || row_eps(r) > 1e-10, "%s never reached its restart of %d",
-                   r->name, lengths[i]);
+            expect(iterations > lengths[i] || in_single(r), "%s never reached its restart of %d", r->name,
+                   lengths[i]);
         }
 }
 
@@ -205,8 +205,7 @@ static void expect_repeats(const row *r, problem p)
     open_sparse(&t, r, p);
     const uint64_t first = digest_of_a_run(&t);
     expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
-    EXPECT(magma_sparse_destroy(t.sparse.solver) == 0);
-    t.sparse.solver = NULL;
+    EXPECT(trial_drop_solver(&t) == 0);
     expect_of(&t, digest_of_a_run(&t) == first, "a second solver gave other bits");
     trial_close(&t);
 }

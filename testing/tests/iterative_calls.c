@@ -113,7 +113,7 @@ static void wrong_solver(void)
         spoiled.row = sibling(find_row(r->precision == 'd' ? "cgmres" : "dgmres"), "gmres", r->form);
         expect_solver_refused(&t, spoiled);
         spoiled.row = sibling(r, "gmres", r->form == FORM_HOST ? FORM_GPU : FORM_HOST);
-        if (on_gpu() || on_sim())
+        if (has_device())
             expect_solver_refused(&t, spoiled);
         spoiled.row = r;
         spoiled.sparse.solver = NULL;
@@ -137,7 +137,7 @@ static void expect_pointer_refused(trial *t, int (*call)(trial *), char name, in
     operand *a = trial_operand(t, name);
     const buffer other = buffer_take(t->on_device ? PAGEABLE : DEVICE, 1 << 16);
     void *const right = a->data;
-    for (int round = 0; round < (on_gpu() || on_sim() ? 2 : 1); round++) {
+    for (int round = 0; round < (has_device() ? 2 : 1); round++) {
         a->data = round ? other.start : NULL;
         t->sparse.view = trial_view(t);
         capture_stderr();
@@ -273,7 +273,7 @@ static void expect_path(problem p, bool force, const char *path)
 
 static void small_host_problems_stay_on_the_cpu(void)
 {
-    const char *device = on_gpu() || on_sim() ? "native" : "host";
+    const char *device = has_device() ? "native" : "host";
     expect_path(any_sparse(MATRIX_DOMINANT, 50), false, "host");
     expect_path(any_sparse(MATRIX_DOMINANT, 50), true, device);
     expect_path(any_sparse(MATRIX_DOMINANT, 8000), false, device);

@@ -1,7 +1,6 @@
 #include "iterative_cases.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,19 +16,9 @@ const row *any_row(const char *names, unsigned forms)
     return chosen;
 }
 
-const row *sibling(const row *r, const char *name, routine_form form)
-{
-    char text[sizeof r->name];
-    snprintf(text, sizeof text, "%c%s%s", r->precision, name,
-             form == FORM_HOST  ? ""
-             : form == FORM_GPU ? "_gpu"
-                                : "_async");
-    return find_row(text);
-}
-
 bool is_cg(const row *r)
 {
-    return word_position("cg", r->routine->name);
+    return is_one_of(r, "cg");
 }
 
 problem any_sparse(matrix_kind kind, int n)

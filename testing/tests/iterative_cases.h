@@ -13,9 +13,6 @@ enum { EVERYWHERE = ON_SIM | ON_HOST | ON_GPU | BRIEF };
 /* A seeded choice among the rows of FOR_ROWS. */
 const row *any_row(const char *names, unsigned forms);
 
-/* The row of that routine and form in r's precision. */
-const row *sibling(const row *r, const char *name, routine_form form);
-
 bool is_cg(const row *r);
 
 /* A problem with one b = A x, in a random layout, base and order of entries, perhaps with duplicates. */

@@ -80,8 +80,7 @@ static footprint footprint_after(trial *t, int rounds)
     int failures = 0;
     for (int i = 0; i < rounds; i++) {
         if (i % 100 == 0) {
-            failures += magma_sparse_destroy(t->sparse.solver) != 0;
-            t->sparse.solver = NULL;
+            failures += trial_drop_solver(t) != 0;
             failures += trial_run(t).info != 0;
         }
         failures += trial_set_values(t) != 0 || trial_precondition(t) != 0 || trial_solve(t) != 0 ||
@@ -116,8 +115,7 @@ static void ten_thousand_steps(void)
 static bool expect_survives(trial *t, fault_kind kind, long nth)
 {
     const routine *f = t->row->routine;
-    magma_sparse_destroy(t->sparse.solver);
-    t->sparse.solver = NULL;
+    trial_drop_solver(t);
     trial_load(t);
     if (f->before)
         f->before(t);
@@ -133,7 +131,7 @@ static bool expect_survives(trial *t, fault_kind kind, long nth)
         expect_right(t, trial_info(t, status));
     } else {
         expect_of(t, status < MAGMA_ERR && trial_respected(t), "fault %ld gave %d", nth, status);
-        if (word_position("parilu_apply", f->name)) /* a failed step takes the values with it */
+        if (is_one_of(t->row, "parilu_apply")) /* a failed step takes the values with it */
             EXPECT(trial_set_values(t) == 0 && trial_wait(t, 0) == 0);
         expect_sparse_right(t);
     }

@@ -59,7 +59,7 @@ static void guess_far_too_large(void)
     FOR_ROWS (r, METHODS, LAPACK_FORMS) {
         trial t;
         open_sparse(&t, r, any_sparse(MATRIX_LAPLACE_2D, 100));
-        fill_column(trial_operand(&t, 'B'), 0, row_eps(r) < 1e-10 ? 1e-160 : 1e-30);
+        fill_column(trial_operand(&t, 'B'), 0, in_single(r) ? 1e-30 : 1e-160);
         fill_column(trial_operand(&t, 'X'), 0, 1e20);
         expect_sparse_right(&t);
         trial_close(&t);

@@ -107,7 +107,7 @@ static void easy_matrices_keep_their_sweeps(void)
         open_sparse(&t, any_row("parilu_setup", LAPACK_FORMS),
                     preconditioned(kind, 1000, pick(2) ? MagmaIC : MagmaILU));
         const magma_sparse_report_t *built = t.sparse.reports;
-        if (expect_sparse_right(&t) && t.on_device && (on_gpu() || on_sim()))
+        if (expect_sparse_right(&t) && t.on_device && has_device())
             expect_of(&t,
                       built->sweeps > 0 && built->lower_steps > 0 && built->upper_steps > 0 &&
                           built->shift == 0,

@@ -153,12 +153,6 @@ static void expect_replays(trial *t, cudaGraphExec_t executable)
         expect_right(t, trial_finish(t, 0));
 }
 
-static int set_values_and_solve(trial *t)
-{
-    const int status = trial_set_values(t);
-    return status != 0 ? status : trial_solve(t);
-}
-
 /* The analysis is the only warm-up. The graph holds the exact forms too, which only the second values need.
  */
 static void graphs_of_solves(void)
@@ -173,7 +167,7 @@ static void graphs_of_solves(void)
         trial_load(&t);
         trial_create_solver(&t);
         EXPECT(trial_analyse(&t) == 0);
-        cudaGraphExec_t executable = capture(&t, set_values_and_solve);
+        cudaGraphExec_t executable = capture(&t, trial_set_values_and_solve);
         for (int hard = 0; hard < 2; hard++) {
             set_diagonal(&t, hard ? 2 : 10);
             expect_replays(&t, executable);

@@ -24,8 +24,7 @@ static void nan_and_infinity(void)
                       "%s in %c was lost: info = %d", nan ? "NaN" : "Inf", a->name, info);
             expect_of(&t, trial_respected(&t), "it wrote outside its output");
             /* As in LAPACK, gels scales all of B by its largest entry. */
-            if (a->name == 'B' && row_argument(r, "nrhs") &&
-                (nan || !word_position("gels", r->routine->name)))
+            if (a->name == 'B' && row_argument(r, "nrhs") && (nan || !is_one_of(r, "gels")))
                 expect_of(&t, c.not_finite <= a->rows, "one right-hand side spoiled the others");
             trial_close(&t);
         }

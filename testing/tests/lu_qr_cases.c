@@ -3,21 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-bool is_one_of(const row *r, const char *names)
-{
-    return word_position(names, r->routine->name) > 0;
-}
-
-bool in_single(const row *r)
-{
-    return r->precision == 's' || r->precision == 'c';
-}
-
-bool in_complex(const row *r)
-{
-    return r->precision == 'c' || r->precision == 'z';
-}
-
 problem shaped(const row *r, shape s)
 {
     problem p = any_problem(r, s.n);

@@ -16,11 +16,6 @@ typedef struct {
     int m, n;
 } shape;
 
-/* Whether the row's routine is in a list such as those above. */
-bool is_one_of(const row *r, const char *names);
-bool in_single(const row *r);
-bool in_complex(const row *r);
-
 /* any_problem with an m by n matrix, or one of order n if the routine has no m. */
 problem shaped(const row *r, shape s);
 

@@ -76,13 +76,17 @@ bool on_sim(void)
     return chosen->trait == ON_SIM;
 }
 
+bool has_device(void)
+{
+    return on_gpu() || on_sim();
+}
+
 const row *next_row(const row *previous, const char *names, unsigned forms)
 {
     for (const row *r = previous ? previous + 1 : all_rows(); r->routine; r++)
         if (r->form & forms && strchr(precisions, r->precision) &&
             (!family || strcmp(family, r->family) == 0) &&
-            (names ? word_position(names, r->routine->name) || word_position(names, r->family)
-                   : !is_sparse(r)))
+            (names ? is_one_of(r, names) || word_position(names, r->family) : !is_sparse(r)))
             return r;
     return NULL;
 }

@@ -77,7 +77,7 @@ static void allocation(void)
     double *device = NULL, *pageable = NULL, *pinned = NULL;
     EXPECT(magma_dmalloc(&device, 100) == 0 && magma_dmalloc_cpu(&pageable, 100) == 0 &&
            magma_dmalloc_pinned(&pinned, 100) == 0);
-    if (on_gpu() || on_sim())
+    if (has_device())
         EXPECT(magma_is_devptr(device) && magma_is_devptr(device + 99));
     EXPECT(!magma_is_devptr(pageable) && !magma_is_devptr(pinned) && !magma_is_devptr(NULL));
     EXPECT(magma_free(device) == 0 && magma_free_cpu(pageable) == 0 && magma_free_pinned(pinned) == 0);

@@ -34,7 +34,7 @@ static void expect_path(const char *name, int n, const char *path)
 
 static void paths_and_the_log(void)
 {
-    const bool device = on_gpu() || on_sim();
+    const bool device = has_device();
     use_settings(false, 0, BASALT_PANEL_AUTO);
     expect_path("dpotrf", 20, "lapack");
     use_settings(true, 16, BASALT_PANEL_CPU);

@@ -130,7 +130,7 @@ static void bad_transfers(void)
     EXPECT(magma_getmatrix(2, 2, sizeof *d, d, 2, host, 1, queue) == -7);
     EXPECT(magma_dgetvector(2, d, 0, host, 1, queue) == -3);
     EXPECT(magma_dgetvector(2, d, 1, host, -1, queue) == -5);
-    if (on_gpu() || on_sim())
+    if (has_device())
         EXPECT(magma_dsetmatrix(2, 2, d, 2, host, 2, queue) < 0);
     captured_stderr();
     EXPECT(magma_queue_sync(queue) == 0);

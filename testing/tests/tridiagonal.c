@@ -18,7 +18,7 @@ static void solve_two_by_two(const row *r, double first, double second, double s
     trial_open(&t, r, problem_with(r, &dominant_matrix, 2, 1), NULL);
     operand *d = trial_operand(&t, 'd'), *B = trial_operand(&t, 'B');
     operand *below = trial_operand(&t, row_argument(r, "e") ? 'e' : 'l');
-    const bool factored = word_position(SOLVES_WITH_FACTORS, r->routine->name);
+    const bool factored = is_one_of(r, SOLVES_WITH_FACTORS);
     line_set_input(below, below->length - 1, 0, factored ? 1 / first : scale);
     line_set_input(d, 0, 0, scale * first);
     line_set_input(d, 1, 0, scale * (factored ? second - 1 / first : second));
@@ -39,7 +39,7 @@ static void two_by_two_systems(void)
         for (int nb = 0; nb < 2; nb++) {
             use_chunks(nb);
             solve_two_by_two(r, 2, 3, 1);
-            solve_two_by_two(r, 4, 4, row_eps(r) > 1e-10 ? 0x1p-134 : 0x1p-1030);
+            solve_two_by_two(r, 4, 4, in_single(r) ? 0x1p-134 : 0x1p-1030);
         }
 }
 
@@ -160,7 +160,7 @@ static void either_side_of_seams(void)
                     solve_at_seam(r, seams[i] + off);
     FOR_ROWS (r, "gtsv gtsolve gtsolve_batched gtsolve_periodic_batched", FORM_GPU | FORM_BATCHED)
         for (int off = 0; off < 2 && on_gpu(); off++)
-            solve_at_seam(r, (r->precision == 's' || r->precision == 'd' ? 262144 : 131072) + off);
+            solve_at_seam(r, (in_complex(r) ? 131072 : 262144) + off);
 }
 
 static void batches_in_every_layout(void)

@@ -145,7 +145,7 @@ static void expect_takes(const row *r, problem p, const char *path)
 
 static void paths_on_host_arrays(void)
 {
-    const bool device = on_gpu() || on_sim();
+    const bool device = has_device();
     FOR_ROWS (r, "tridiagonal", FORM_HOST) {
         const bool solves = row_argument(r, "B");
         use_settings(false, 0, BASALT_PANEL_AUTO);
@@ -236,11 +236,10 @@ static void small_device_problems_visit_the_cpu(void)
     use_settings(false, 0, BASALT_PANEL_AUTO);
     FOR_ROWS (r, "tridiagonal", FORM_GPU)
         for (int round = 0; round < 4; round++) {
-            const bool only_solves =
-                word_position("gttrs pttrs gttrs_rowmajor pttrs_rowmajor", r->routine->name);
+            const bool only_solves = is_one_of(r, SOLVES_WITH_FACTORS);
             const int n = 2 * (150 + pick(only_solves ? 100 : 1000)), nrhs = 1 + pick(only_solves ? 2 : 6);
             expect_stable(r, problem_with(r, any_specimen(r), n, nrhs));
-            EXPECT(strcmp(basalt_last_path(), on_gpu() || on_sim() ? "hybrid" : "host") == 0);
+            EXPECT(strcmp(basalt_last_path(), has_device() ? "hybrid" : "host") == 0);
         }
 }
 

@@ -60,7 +60,7 @@ problem problem_with(const row *r, const specimen *s, int n, int nrhs)
         p.stencil[i] = s->stencil[i];
     for (int i = 0; i < COUNT(p.outer); i++)
         p.outer[i] = s->outer[i];
-    p.cond = s->kind == MATRIX_DIFFUSION || row_eps(r) > 1e-10 ? 1e6 : 1e15;
+    p.cond = s->kind == MATRIX_DIFFUSION || in_single(r) ? 1e6 : 1e15;
     return p;
 }
 

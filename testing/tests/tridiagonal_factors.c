@@ -2,7 +2,6 @@
 #include "tridiagonal_cases.h"
 
 #include <math.h>
-#include <string.h>
 
 /* In U(2,2) = 1 - (1/3) 3 the product rounds to 1, unless it is fused with the subtraction. */
 static bool lapack_fuses(void)
@@ -74,7 +73,7 @@ static void factors_that_forget_their_start(void)
             const problem p = factor_problem(r, &specimens[i / 2], i % 2);
             const bool pivots = p.matrix == MATRIX_RANDOM || p.matrix == MATRIX_SPLIT;
             /* Tiny chunks are too short for a cold start to be forgotten. */
-            if (!fuses && strchr("sd", r->precision) && i % 2 == 0)
+            if (!fuses && !in_complex(r) && i % 2 == 0)
                 expect_lapacks_factors(r, p, 0, (differences){0, 0});
             else if (pivots)
                 expect_lapacks_factors(r, p, sqrt(row_eps(r)), (differences){p.n / 1000, p.n / 100});

@@ -143,8 +143,7 @@ static void expect_stopped(trial *t, int info)
 
     trial leading = *t;
     trial_operand(&leading, 'd')->length = info - 1;
-    const char name[] = {t->row->precision, 'p', 't', 't', 'r', 'f', '\0'};
-    const double error = find_row(name)->routine->error(&leading) / row_eps(t->row);
+    const double error = sibling(t->row, "pttrf", FORM_HOST)->routine->error(&leading) / row_eps(t->row);
     expect_of(t, error < TOLERANCE, "the factor of order %d has an error of %.3g eps", info - 1, error);
 }
 

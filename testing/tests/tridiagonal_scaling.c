@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-static bool is_single(const row *r)
-{
-    return row_eps(r) > 1e-10;
-}
-
 /* Row i of a symmetric matrix and of each right-hand side. `link` joins it to the next row. */
 static void set_symmetric_row(trial *t, int i, double diagonal, double link, double b)
 {
@@ -40,7 +35,7 @@ static void jumps_in_scale(void)
     FOR_ROWS (r, "ptsv", SOLVER_FORMS)
         for (int k = 0; k < 2 * COUNT(steps); k++) {
             const int step = steps[k / 2];
-            const double jump = is_single(r) ? 0x1p36 : 0x1p70, before = k % 2 ? jump : 1,
+            const double jump = in_single(r) ? 0x1p36 : 0x1p70, before = k % 2 ? jump : 1,
                          after = k % 2 ? 1 : jump;
             trial t;
             trial_open(&t, r, problem_with(r, &dominant_matrix, N, 2), NULL);
@@ -59,7 +54,7 @@ static void tiny_block_after_a_long_one(void)
 {
     enum { N = 3000, LONG = N - 2 };
     FOR_ROWS (r, "gtsv ptsv", SOLVER_FORMS) {
-        const double tiny = is_single(r) ? 0x1p-90 : 0x1p-560;
+        const double tiny = in_single(r) ? 0x1p-90 : 0x1p-560;
         trial t;
         trial_open(&t, r, problem_with(r, &dominant_matrix, N, 2), NULL);
         for (int i = 0; i < N; i++)
@@ -79,7 +74,7 @@ static void cancellation_before_a_tiny_pivot(void)
     FOR_ROWS (r, "gtsv", SOLVER_FORMS)
         for (int n = 64; n < 2000; n += 1000) {
             const int at = n == 64 ? 5 : 256;
-            const double tiny = is_single(r) ? 0x1p-70 : 0x1p-400, huge = is_single(r) ? 0x1p70 : 0x1p700;
+            const double tiny = in_single(r) ? 0x1p-70 : 0x1p-400, huge = in_single(r) ? 0x1p70 : 0x1p700;
             trial t;
             trial_open(&t, r, problem_with(r, &dominant_matrix, n, 2), NULL);
             for (int i = 0; i < n; i++)
