@@ -6,9 +6,7 @@
 /* Makes the call with the arguments of `spoiled`, a copy of t that shares its arrays. */
 static void expect_refused(trial *t, trial spoiled, const char *argument, int position)
 {
-    capture_stderr();
-    const int info = trial_call(&spoiled).info;
-    captured_stderr();
+    const int info = call_quietly(&spoiled);
     const int expected = t->row->routine->returns_value && info == MAGMA_ERR_UNKNOWN ? info : -position;
     expect_of(t, info == expected, "a bad %s gave %d, not %d", argument, info, expected);
     t->fetched = !t->on_device;

@@ -4,13 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool expect_entry(const trial *t, int i, double expected)
-{
-    const double _Complex x = operand_result(trial_operand(t, 'B'), i, 0);
-    return expect_of(t, cabs(x - expected) < 200 * row_eps(t->row), "x(%d) is %g%+gi, not %g", i, creal(x),
-                     cimag(x), expected);
-}
-
 /* The reciprocals of the pivots overflow, so only dividing gives the answer, which is (1, 1). */
 static void subnormal_two_by_two(void)
 {
@@ -24,8 +17,8 @@ static void subnormal_two_by_two(void)
                 set_band_entry(&t, i, 1 - i, scale);
                 operand_set_input(trial_operand(&t, 'B'), i, 0, 5 * scale);
             }
-            if (expect_info(&t, 0) && expect_entry(&t, 0, 1))
-                expect_entry(&t, 1, 1);
+            if (expect_info(&t, 0) && expect_unknown(&t, 0, 1))
+                expect_unknown(&t, 1, 1);
             trial_close(&t);
         }
 }
@@ -46,7 +39,7 @@ static void singular_leading_minors(void)
                 operand_set_input(trial_operand(&t, 'B'), i, 0, (i - shift) % 4 + 1);
             bool right = expect_right(&t, trial_run(&t).info);
             for (int i = shift; i < p.n && right; i++)
-                right = expect_entry(&t, i, solution[(i - shift) % 4]);
+                right = expect_unknown(&t, i, solution[(i - shift) % 4]);
             trial_close(&t);
         }
 }

@@ -62,12 +62,6 @@ int chunk_length(const row *r, int width, int nb)
     return 3 * (row_argument(r, "kl") ? 2 : 1) * width + 4 * nb;
 }
 
-const row *next_turn(const row *previous, const char *names)
-{
-    const row *r = next_row(previous, names, SOLVER_FORMS);
-    return r ? r : next_row(NULL, names, SOLVER_FORMS);
-}
-
 void set_band_entry(trial *t, int i, int j, double _Complex value)
 {
     operand *a = trial_operand(t, 'A');

@@ -2,7 +2,6 @@
 #ifndef TESTING_BAND_CASES_H
 #define TESTING_BAND_CASES_H
 
-#include "lu_qr_cases.h"
 #include "testing/harness/parallel.h"
 #include "tridiagonal_cases.h"
 
@@ -25,9 +24,6 @@ problem band_problem(const row *r, const specimen *s, int n, int width);
 /* Chunks of about chunk_length columns. The device path is mostly forced, and sometimes has CPU panels. */
 void use_band_chunks(int nb);
 int chunk_length(const row *r, int width, int nb);
-
-/* The rows that `names` lists take turns: this is the one after `previous`, or NULL if there is none. */
-const row *next_turn(const row *previous, const char *names);
 
 /* Sets the entry (i, j) of the band, or its mirror image if that is the one that is stored. */
 void set_band_entry(trial *t, int i, int j, double _Complex value);

@@ -31,12 +31,6 @@ static void spoil_everywhere(const char *names, spoiler *spoil)
     }
 }
 
-static bool expect_fails_at(trial *t, int info)
-{
-    const operand *B = trial_operand(t, 'B');
-    return expect_info(t, info) && (!B || expect_of(t, operand_untouched(B), "it wrote B"));
-}
-
 /* A later failure does not count, and the factor before the first is complete. */
 static void break_minor(trial *t, int k)
 {
@@ -75,13 +69,8 @@ static void clear_diagonal(trial *t, int k)
 static void misplace_pivot(trial *t, int k)
 {
     const int pivots[] = {k, (int)smaller(k + t->p.kl + 2, t->p.n + 1), 0, -1, t->p.n + 1, INT_MAX, INT_MIN};
-    const int pivot = PICK(pivots), expected = -row_argument(t->row, "p");
-    operand_set_input(trial_operand(t, PIVOTS), k, 0, pivot);
-    capture_stderr();
-    const int info = trial_run(t).info;
-    captured_stderr();
-    expect_of(t, info == expected, "ipiv(%d) = %d gave info = %d, not %d", k + 1, pivot, info, expected);
-    expect_of(t, trial_untouched(t), "it wrote to an array despite a bad pivot");
+    operand_set_input(trial_operand(t, PIVOTS), k, 0, PICK(pivots));
+    expect_refuses(t, "p");
 }
 
 static bool is_finite(double _Complex x)

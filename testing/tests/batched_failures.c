@@ -207,9 +207,7 @@ static void bad_strides(void)
             if (i < t.operand_count && row_argument(r, name)) {
                 trial copy = t;
                 copy.operands[i].member_cols = t.operands[i].output ? t.operands[i].member_cols - 1 : -1;
-                capture_stderr();
-                const int info = trial_call(&copy).info;
-                captured_stderr();
+                const int info = call_quietly(&copy);
                 expect_of(&t, info == -row_argument(r, name) && trial_untouched(&t), "a bad %s gave %d", name,
                           info);
             }

@@ -2,7 +2,6 @@
 
 #include "testing/harness/options.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,6 +39,24 @@ void reset_cases(void)
 int pick(int count)
 {
     return (int)(scramble(picks++) % (uint64_t)count);
+}
+
+const row *any_row(const char *names, unsigned forms)
+{
+    const row *chosen = NULL;
+    int count = 0;
+    FOR_ROWS (r, names, forms)
+        if (pick(++count) == 0)
+            chosen = r;
+    if (!chosen)
+        give_up("no row of %s is under test", names);
+    return chosen;
+}
+
+const row *next_turn(const row *previous, const char *names)
+{
+    const row *r = next_row(previous, names, SOLVER_FORMS);
+    return r ? r : next_row(NULL, names, SOLVER_FORMS);
 }
 
 bool is_sampled(const row *r)
@@ -133,6 +150,17 @@ problem any_problem(const row *r, int n)
     return p;
 }
 
+problem shaped(const row *r, shape s)
+{
+    problem p = any_problem(r, s.n);
+    p.m = row_argument(r, "m") ? s.m : s.n;
+    p.k = p.m < p.n ? p.m : p.n;
+    /* The usual layout pads each column to 32 entries. */
+    if (p.m < 32 && p.n > 10000)
+        p.layout = LAYOUT_ODD;
+    return p;
+}
+
 bool expect_of(const trial *t, bool holds, const char *format, ...)
 {
     if (holds)
@@ -154,67 +182,11 @@ bool expect_of(const trial *t, bool holds, const char *format, ...)
                   settings.nb, panel_names[settings.panel]);
 }
 
-bool expect_right(trial *t, int info)
-{
-    const verdict v = trial_judge(t, info, TOLERANCE);
-    return expect_of(t, !v.fault, "%s: info = %d, error = %.3g eps", v.fault ? v.fault : "", info,
-                     v.error / row_eps(t->row));
-}
-
-void expect_every_entry_right(const trial *t)
-{
-    const operand *a = trial_operand(t, 'A');
-    if (!t->row->routine->entrywise_error || (double)a->rows * a->rows * a->cols > (on_gpu() ? 4e8 : 2e7))
-        return;
-    const double error = t->row->routine->entrywise_error(t) / row_eps(t->row);
-    expect_of(t, error <= 30, "an entry of the residual is %.3g eps times the bandwidth", error);
-}
-
 void expect_device_path(const trial *t)
 {
     if (settings.force && t->row->form == FORM_HOST && t->work > 0 && has_device())
         expect_of(t, word_position("native hybrid", basalt_last_path()), "the path is %s",
                   basalt_last_path());
-}
-
-void expect_solves(const row *r, problem p)
-{
-    trial t;
-    trial_open(&t, r, p, NULL);
-    expect_right(&t, trial_run(&t).info);
-    expect_device_path(&t);
-    trial_close(&t);
-}
-
-void expect_as_accurate_as_lapack(const row *r, problem p)
-{
-    trial t;
-    trial_open(&t, r, p, NULL);
-    const verdict ours = trial_judge(&t, trial_run(&t).info, TOLERANCE);
-    expect_device_path(&t);
-    const verdict theirs = trial_judge(&t, trial_run_lapack(&t).info, TOLERANCE);
-    /* Dense errors are relative to products of Frobenius norms. For a random matrix those are sqrt(n) times
-     * the norm of the product, so an error of eps in every entry comes to eps / sqrt(n). */
-    const bool diluted = p.matrix == MATRIX_RANDOM && row_argument(r, "A") && !is_band(r);
-    const double eps = row_eps(r), bound = 10 * fmax(theirs.error, diluted ? eps / sqrt(p.n) : eps);
-    expect_of(&t, !ours.fault && !theirs.fault && ours.error <= bound,
-              "the error is %.3g eps, and LAPACK's %.3g eps", ours.error / eps, theirs.error / eps);
-    trial_close(&t);
-}
-
-census count_outputs(trial *t)
-{
-    census c = {0};
-    trial_fetch(t);
-    for (const operand *a = t->operands; a < t->operands + t->operand_count; a++)
-        for (int j = 0; j < a->cols && a->output && a->precision != 'i'; j++)
-            for (int64_t i = operand_rows(a, j).begin; i < operand_rows(a, j).end; i++) {
-                const double _Complex x = operand_result(a, i, j);
-                c.entries++;
-                c.nan += isnan(creal(x)) || isnan(cimag(x));
-                c.not_finite += !isfinite(creal(x)) || !isfinite(cimag(x));
-            }
-    return c;
 }
 
 static FILE *real_stderr;
@@ -237,4 +209,12 @@ const char *captured_stderr(void)
     stderr = real_stderr;
     fclose(memory);
     return captured;
+}
+
+int call_quietly(trial *t)
+{
+    capture_stderr();
+    const int info = trial_call(t).info;
+    captured_stderr();
+    return info;
 }

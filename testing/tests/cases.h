@@ -1,8 +1,10 @@
-/* What the test cases share: settings, seeded choices, and assertions about a trial. */
+/* What the test cases share: settings, seeded choices, and the report of a failure. */
 #ifndef TESTING_CASES_H
 #define TESTING_CASES_H
 
 #include "check.h"
+#include "inputs.h"
+#include "results.h"
 
 /* Every case starts with the device path forced, the other settings at their defaults, and the same seed. */
 void reset_cases(void);
@@ -14,6 +16,12 @@ void use_blocks(int nb);
 /* A seeded choice from 0 to count - 1, and from an array. */
 int pick(int count);
 #define PICK(array) ((array)[pick(COUNT(array))])
+
+/* A seeded choice among the rows of FOR_ROWS. */
+const row *any_row(const char *names, unsigned forms);
+
+/* The rows that `names` lists take turns: this is the one after `previous`, or NULL if there is none. */
+const row *next_turn(const row *previous, const char *names);
 
 /* LU, QR and bands have many rows over few algorithms, and many launches to a call, so on a GPU long loops
  * take a sample of their rows: one turn in `period`, or for large problems one or two forms of each
@@ -30,34 +38,24 @@ problem variant(const row *r, problem p, int index);
  * random bandwidths, and is well conditioned at any of them. */
 problem any_problem(const row *r, int n);
 
+typedef struct {
+    int m, n;
+} shape;
+
+/* any_problem with an m by n matrix, or one of order n if the routine has no m. */
+problem shaped(const row *r, shape s);
+
 /* An assertion whose report is the tester's command for the trial. */
 bool expect_of(const trial *t, bool holds, const char *format, ...) __attribute__((format(printf, 3, 4)));
-
-/* The result is right, by a tighter tolerance than the tester's. */
-enum { TOLERANCE = 8 };
-bool expect_right(trial *t, int info);
-
-/* No entry of a band less the product of its factors is over 30 eps times the largest, times the entries in a
- * column. Rows that factor no band, and bands that would take long, are passed over. */
-void expect_every_entry_right(const trial *t);
 
 /* The last call took the device algorithm, if it was forced to. */
 void expect_device_path(const trial *t);
 
-/* Runs a row on a problem, and makes both those assertions. */
-void expect_solves(const row *r, problem p);
-
-/* The error is within ten times the host LAPACK's on the same input. */
-void expect_as_accurate_as_lapack(const row *r, problem p);
-
-/* The entries of the outputs other than integers, and how many are NaN or not finite. */
-typedef struct {
-    int64_t entries, nan, not_finite;
-} census;
-census count_outputs(trial *t);
-
 /* Collects what is written to the stream stderr. The text lasts until the next capture. */
 void capture_stderr(void);
 const char *captured_stderr(void);
+
+/* The info of trial_call, with stderr silenced. */
+int call_quietly(trial *t);
 
 #endif

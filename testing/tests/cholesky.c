@@ -16,14 +16,8 @@ static void set_entry(trial *t, int i, int j, double _Complex value)
 /* The factor of the minor before the failing one is complete, and B is untouched. */
 static void expect_stops_at(trial *t, int minor)
 {
-    const int info = trial_run(t).info;
-    expect_device_path(t);
-    if (!expect_of(t, info == minor, "info is %d, not %d", info, minor))
+    if (!expect_fails_at(t, minor))
         return;
-    expect_of(t, trial_respected(t), "it wrote outside its output before stopping at %d", minor);
-    const operand *B = trial_operand(t, 'B');
-    if (B)
-        expect_of(t, operand_untouched(B), "it wrote B after stopping at %d", minor);
 
     trial leading = *t;
     operand *A = trial_operand(&leading, 'A');

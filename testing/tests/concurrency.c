@@ -136,44 +136,26 @@ static void forked_child(void)
     trial_close(&t);
 }
 
-static uint64_t digest_of_a_run(trial *t)
-{
-    expect_right(t, trial_run(t).info);
-    uint64_t digest = 0;
-    for (int i = 0; i < t->operand_count; i++)
-        digest = scramble(digest) ^ operand_digest(&t->operands[i]);
-    return digest;
-}
-
-static void expect_repeats(const row *r, problem p)
-{
-    trial t;
-    trial_open(&t, r, p, NULL);
-    const uint64_t first = digest_of_a_run(&t);
-    expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
-    trial_close(&t);
-}
-
 static void results_repeat(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL) {
         if (!has_turn(r, 5))
             continue;
         use_blocks(on_gpu() ? 0 : 32);
-        expect_repeats(r, any_problem(r, on_gpu() ? 1100 : 100));
+        expect_same_bits_twice(r, any_problem(r, on_gpu() ? 1100 : 100));
     }
     /* A scan over many tiles must not combine them in the order in which they happen to finish. */
     FOR_ROWS (r, "gttrs gtsolve ptsv", FORM_GPU)
-        expect_repeats(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
+        expect_same_bits_twice(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
     /* Nor may the repairs of a band's seams depend on it. */
     use_settings(true, on_gpu() ? 0 : 4, BASALT_PANEL_GPU);
     FOR_ROWS (r, "pbsv gbsv", FORM_GPU)
-        expect_repeats(r,
-                       band_problem(r, pick(2) ? &patchy_matrix : &strip_matrix, on_gpu() ? 30000 : 600, 6));
+        expect_same_bits_twice(
+            r, band_problem(r, pick(2) ? &patchy_matrix : &strip_matrix, on_gpu() ? 30000 : 600, 6));
     /* Nor may the blocks of a leaf, or the slices of a deep product. */
     use_settings(true, 0, BASALT_PANEL_GPU);
     FOR_ROWS (r, "getrf geqrf", FORM_GPU)
-        expect_repeats(r, shaped(r, (shape){on_gpu() ? 20011 : 300, 40}));
+        expect_same_bits_twice(r, shaped(r, (shape){on_gpu() ? 20011 : 300, 40}));
 }
 
 AT_START void add_concurrency(void)

@@ -72,17 +72,8 @@ static void direct_counts(void)
 
 static void direct_repeats(void)
 {
-    FOR_ROWS (r, "direct", BOTH_FORMS) {
-        trial t;
-        uint64_t digests[2];
-        trial_open(&t, r, any_direct(PICK(methods), MATRIX_LAPLACE_3D, 216), NULL);
-        for (int i = 0; i < 2; i++) {
-            expect_right(&t, trial_run(&t).info);
-            digests[i] = operand_digest(trial_operand(&t, 'X'));
-        }
-        expect_of(&t, digests[0] == digests[1], "a second run gave other bits");
-        trial_close(&t);
-    }
+    FOR_ROWS (r, "direct", BOTH_FORMS)
+        expect_same_bits_twice(r, any_direct(PICK(methods), MATRIX_LAPLACE_3D, 216));
 }
 
 /* A call gives the right result or an error, after which the same solver works. Returns whether the fault

@@ -4,18 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const row *any_row(const char *names, unsigned forms)
-{
-    const row *chosen = NULL;
-    int count = 0;
-    FOR_ROWS (r, names, forms)
-        if (pick(++count) == 0)
-            chosen = r;
-    if (!chosen)
-        give_up("no row of %s is under test", names);
-    return chosen;
-}
-
 bool is_cg(const row *r)
 {
     return is_one_of(r, "cg");
@@ -82,18 +70,6 @@ void set_diagonal(trial *t, double value)
             if (A.columns[k] == i)
                 operand_set_input(trial_operand(t, 'v'), k, 0, value);
     sparse_close(&A);
-}
-
-void set_column(operand *a, int j, const double *entries)
-{
-    for (int i = 0; i < a->rows; i++)
-        operand_set_input(a, i, j, entries[i]);
-}
-
-void fill_column(operand *a, int j, double value)
-{
-    for (int i = 0; i < a->rows; i++)
-        operand_set_input(a, i, j, value);
 }
 
 void poison_input(operand *a, int i, int j, poison kind)

@@ -10,9 +10,6 @@
 
 enum { EVERYWHERE = ON_SIM | ON_HOST | ON_GPU | BRIEF };
 
-/* A seeded choice among the rows of FOR_ROWS. */
-const row *any_row(const char *names, unsigned forms);
-
 bool is_cg(const row *r);
 
 /* A problem with one b = A x, in a random layout, base and order of entries, perhaps with duplicates. */
@@ -29,9 +26,6 @@ problem with_counts(problem p, int sweeps, int steps);
 
 /* In the input, which must have no duplicates. */
 void set_diagonal(trial *t, double value);
-
-void set_column(operand *a, int j, const double *entries);
-void fill_column(operand *a, int j, double value);
 
 /* Puts Inf, a NaN, or the NaN with all bits set into an input. */
 typedef enum { POISON_INFINITY, POISON_NAN, POISON_ALL_BITS, POISONS } poison;

@@ -54,9 +54,7 @@ static void too_little_memory(void)
         magma_finalize();
         const size_t limit = basalt_device_bytes_held() + 100000;
         basalt_set_memory_limit(limit);
-        capture_stderr();
-        const int info = trial_call(&t).info;
-        captured_stderr();
+        const int info = call_quietly(&t);
         EXPECT(basalt_device_bytes_held() <= limit);
         basalt_set_memory_limit(0);
         if (r->form == FORM_HOST) {

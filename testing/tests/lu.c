@@ -235,16 +235,11 @@ static void pivots_out_of_range(void)
     static const int values[] = {0, -1, 71, INT32_MAX, INT32_MIN}, places[] = {0, 69, 33, 1, 68};
     FOR_ROWS (r, "getrs getri", SOLVER_FORMS)
         for (int i = 0; i < COUNT(values); i++) {
-            const int expected = -row_argument(r, (char[]){PIVOTS, '\0'});
             trial t;
             use_settings(i != 2, i % 2 ? 16 : 0, BASALT_PANEL_AUTO);
             trial_open(&t, r, any_problem(r, 70), NULL);
             operand_set_input(trial_operand(&t, PIVOTS), places[i], 0, values[i]);
-            capture_stderr();
-            const int info = trial_run(&t).info;
-            captured_stderr();
-            expect_of(&t, info == expected, "a pivot of %d gave %d, not %d", values[i], info, expected);
-            expect_of(&t, trial_untouched(&t), "it wrote despite a pivot of %d", values[i]);
+            expect_refuses(&t, "p");
             trial_close(&t);
         }
 }

@@ -85,9 +85,7 @@ static void band_larger_than_the_limit(void)
 /* A call on host arrays gives the answer anyway. One on device arrays may fail, but then says so. */
 static void expect_copes(trial *t)
 {
-    capture_stderr();
-    const int info = trial_call(t).info;
-    captured_stderr();
+    const int info = call_quietly(t);
     if (info == 0 || t->row->form == FORM_HOST)
         expect_right(t, info);
     else

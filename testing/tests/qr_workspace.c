@@ -23,9 +23,7 @@ static answer run_with(trial *t, int lwork)
     trial copy = *t;
     copy.workspace.start = work.data;
     copy.lwork = lwork;
-    capture_stderr();
-    const int info = trial_call(&copy).info;
-    captured_stderr();
+    const int info = call_quietly(&copy);
     const answer a = {info, creal(operand_result(&work, 0, 0))};
     expect_of(t, operand_respected(&work), "it wrote past lwork = %d", lwork);
     operand_close(&work);
@@ -94,11 +92,7 @@ static void no_query_on_the_device(void)
         trial t;
         trial_open(&t, r, any_problem(r, 20), NULL);
         t.lwork = -1;
-        capture_stderr();
-        const int info = trial_run(&t).info;
-        captured_stderr();
-        expect_of(&t, info == -row_argument(r, "lwork") && trial_untouched(&t),
-                  "a query gave %d, or it wrote", info);
+        expect_refuses(&t, "lwork");
         trial_close(&t);
     }
 }

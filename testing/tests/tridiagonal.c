@@ -4,13 +4,6 @@
 
 #include <math.h>
 
-static bool expect_near(const trial *t, int i, double expected)
-{
-    const double _Complex x = line_result(trial_operand(t, 'B'), i, 0);
-    return expect_of(t, cabs(x - expected) < 200 * row_eps(t->row), "x(%d) is %g%+gi, not %g", i, creal(x),
-                     cimag(x), expected);
-}
-
 /* Both matrices are symmetric, with 1 off the diagonal, and both solutions are (1, 1). */
 static void solve_two_by_two(const row *r, double first, double second, double scale)
 {
@@ -27,8 +20,8 @@ static void solve_two_by_two(const row *r, double first, double second, double s
     line_set_input(B, 0, 0, scale * (first + 1));
     line_set_input(B, 1, 0, scale * (second + 1));
     expect_of(&t, trial_run(&t).info == 0 && trial_respected(&t), "it failed, or wrote outside its output");
-    expect_near(&t, 0, 1);
-    expect_near(&t, 1, 1);
+    expect_unknown(&t, 0, 1);
+    expect_unknown(&t, 1, 1);
     trial_close(&t);
 }
 
@@ -55,7 +48,7 @@ static void solve_blocks(const row *r, int shift, int blocks)
         line_set_input(trial_operand(&t, 'B'), i, 0, (i - shift) % 4 + 1);
     bool right = expect_right(&t, trial_run(&t).info);
     for (int i = shift; i < p.n && right; i++)
-        right = expect_near(&t, i, solution[(i - shift) % 4]);
+        right = expect_unknown(&t, i, solution[(i - shift) % 4]);
     trial_close(&t);
 }
 
