@@ -161,6 +161,13 @@ problem shaped(const row *r, shape s)
     return p;
 }
 
+void close_with_its_queue(trial *t)
+{
+    trial_close(t);
+    if (t->queue)
+        EXPECT(magma_queue_destroy(t->queue) == 0);
+}
+
 bool expect_of(const trial *t, bool holds, const char *format, ...)
 {
     if (holds)

@@ -45,6 +45,9 @@ typedef struct {
 /* any_problem with an m by n matrix, or one of order n if the routine has no m. */
 problem shaped(const row *r, shape s);
 
+/* Closes a trial, and then destroys its queue if it has one. That must not be the shared one. */
+void close_with_its_queue(trial *t);
+
 /* An assertion whose report is the tester's command for the trial. */
 bool expect_of(const trial *t, bool holds, const char *format, ...) __attribute__((format(printf, 3, 4)));
 

@@ -1,4 +1,6 @@
 /* Threads, forks, and results that do not depend on timing. */
+#include "concurrency.h"
+
 #include "band_cases.h"
 
 #include <pthread.h>
@@ -6,13 +8,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { THREADS = 8, CALLS_PER_THREAD = 4 };
+enum { CALLS_PER_THREAD = 4 };
 
 typedef struct {
     trial t;
     pthread_barrier_t *start;
     verdict verdict;
     bool fell_back;
+    int status; /* of destroying the queue */
 } caller;
 
 static void *call_repeatedly(void *context)
@@ -25,35 +28,48 @@ static void *call_repeatedly(void *context)
         c->verdict = trial_judge(&c->t, trial_run(&c->t).info, TOLERANCE);
         c->fell_back |= c->t.row->form == FORM_HOST && strcmp(basalt_last_path(), "lapack") == 0;
     }
-    if (c->t.queue)
-        magma_queue_destroy(c->t.queue);
+    /* A solver needs its queue until the trial is closed. */
+    if (c->t.queue && !c->t.sparse.solver) {
+        c->status = magma_queue_destroy(c->t.queue);
+        c->t.queue = NULL;
+    }
     return NULL;
 }
 
-/* Without shapes, the problems are small and square, in small blocks. */
-static void call_from_threads(const char *const names[THREADS], const shape *shapes)
+void expect_right_from_threads(const char *const names[THREADS], const problem problems[THREADS])
 {
     caller callers[THREADS];
     pthread_t threads[THREADS];
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, THREADS);
-    use_settings(true, shapes ? 0 : 64, BASALT_PANEL_AUTO);
     for (int i = 0; i < THREADS; i++) {
-        const row *r = find_row(names[i]);
-        problem p = shapes ? shaped(r, shapes[i]) : any_problem(r, 200 + 31 * i);
+        problem p = problems[i];
         p.pinned = false; /* pinning would start the device */
         callers[i] = (caller){.start = &start};
-        trial_open(&callers[i].t, r, p, NULL);
+        trial_open(&callers[i].t, find_row(names[i]), p, NULL);
         if (pthread_create(&threads[i], NULL, call_repeatedly, &callers[i]) != 0)
             give_up("cannot start a thread");
     }
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
     for (caller *c = callers; c < callers + THREADS; c++) {
-        pthread_join(threads[c - callers], NULL);
         expect_of(&c->t, !c->verdict.fault, "%s", c->verdict.fault ? c->verdict.fault : "");
         expect_of(&c->t, !c->fell_back || backend_is("host"), "the host LAPACK did it");
-        trial_close(&c->t);
+        expect_of(&c->t, c->status == 0, "its queue ended with %d", c->status);
+        close_with_its_queue(&c->t);
     }
     pthread_barrier_destroy(&start);
+}
+
+/* Without shapes, the problems are small and square, in small blocks. */
+static void call_from_threads(const char *const names[THREADS], const shape *shapes)
+{
+    problem problems[THREADS];
+    use_settings(true, shapes ? 0 : 64, BASALT_PANEL_AUTO);
+    for (int i = 0; i < THREADS; i++)
+        problems[i] =
+            shapes ? shaped(find_row(names[i]), shapes[i]) : any_problem(find_row(names[i]), 200 + 31 * i);
+    expect_right_from_threads(names, problems);
 }
 
 /* This comes first in its process, so the threads race to start the device. */

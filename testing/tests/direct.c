@@ -1,5 +1,5 @@
 /* The rows of the sparse direct solvers. Hard matrices and bad arguments are in testing/direct. */
-#include "device/faults.h"
+#include "faults.h"
 #include "iterative_cases.h"
 
 #include <math.h>
@@ -76,28 +76,11 @@ static void direct_repeats(void)
         expect_same_bits_twice(r, any_direct(PICK(methods), MATRIX_LAPLACE_3D, 216));
 }
 
-/* A call gives the right result or an error, after which the same solver works. Returns whether the fault
- * fired. */
-static bool expect_recovers(trial *t, fault_kind kind, long nth)
+/* trial_run would start with a new solver. */
+static void expect_works_again(trial *t)
 {
-    const routine *f = t->row->routine;
     trial_load(t);
-    f->before(t);
-    capture_stderr();
-    basalt_inject_fault(kind, nth);
-    const int status = f->call(t);
-    const bool fired = basalt_fault_fired();
-    basalt_inject_fault(kind, 0);
-    magma_queue_sync(t->queue);
-    captured_stderr();
-    if (status == 0 || !fired) {
-        expect_right(t, status);
-    } else {
-        expect_of(t, status < MAGMA_ERR && trial_respected(t), "fault %ld gave %d", nth, status);
-        trial_load(t);
-        expect_right(t, f->call(t));
-    }
-    return fired;
+    expect_right(t, t->row->routine->call(t));
 }
 
 /* What follows a fault is the same host code in every precision. */
@@ -109,13 +92,13 @@ static void direct_faults(void)
             const size_t held = basalt_device_bytes_held();
             trial_open(&t, r, any_direct(methods[i], MATRIX_LAPLACE_2D, 16), new_queue());
             long allocation = 1, launch = 1;
-            while (expect_recovers(&t, FAULT_ALLOCATION, allocation))
+            while (expect_survives(&t, FAULT_ALLOCATION, allocation, expect_works_again))
                 allocation++;
-            while (expect_recovers(&t, FAULT_LAUNCH, launch))
+            while (expect_survives(&t, FAULT_LAUNCH, launch, expect_works_again))
                 launch += 1 + launch / 16;
             expect_of(&t, launch > 1, "no fault fired");
-            trial_close(&t);
-            EXPECT(magma_queue_destroy(t.queue) == 0 && basalt_device_bytes_held() == held);
+            close_with_its_queue(&t);
+            EXPECT(basalt_device_bytes_held() == held);
         }
 }
 

@@ -3,6 +3,41 @@
 
 #include <string.h>
 
+typedef struct {
+    int status;
+    bool fired;
+    const char *said; /* on stderr */
+} faulty_call;
+
+static faulty_call call_with_fault(trial *t, fault_kind kind, long nth)
+{
+    trial_load(t);
+    if (t->row->routine->before)
+        t->row->routine->before(t);
+    capture_stderr();
+    basalt_inject_fault(kind, nth);
+    const int status = trial_wait(t, t->row->routine->call(t));
+    const bool fired = basalt_fault_fired();
+    basalt_inject_fault(kind, 0);
+    return (faulty_call){status, fired, captured_stderr()};
+}
+
+bool expect_survives(trial *t, fault_kind kind, long nth, void (*expect_works_again)(trial *t))
+{
+    const faulty_call c = call_with_fault(t, kind, nth);
+    capture_stderr();
+    if (t->queue)
+        magma_queue_sync(t->queue);
+    captured_stderr();
+    if (c.status == 0 || !c.fired) {
+        expect_right(t, trial_info(t, c.status));
+    } else {
+        expect_of(t, c.status < MAGMA_ERR && trial_respected(t), "fault %ld gave %d", nth, c.status);
+        expect_works_again(t);
+    }
+    return c.fired;
+}
+
 /* A driver that meets a zero pivot leaves B alone. */
 static bool expect_answer(trial *t, int info, int expected)
 {
@@ -41,25 +76,17 @@ long fail_at_points(trial *t, fault_kind kind, int expected, long step)
             magma_finalize();
         if (fresh_queue)
             t->queue = new_queue();
-        trial_load(t);
-
-        capture_stderr();
-        basalt_inject_fault(kind, nth);
-        const int status = trial_wait(t, r->routine->call(t));
-        const bool fired = basalt_fault_fired();
-        basalt_inject_fault(kind, 0);
-        const char *said = captured_stderr();
-
-        const int info = trial_info(t, status);
-        if (fired) {
-            expect_honest(t, info, expected, said, nth);
+        const faulty_call c = call_with_fault(t, kind, nth);
+        const int info = trial_info(t, c.status);
+        if (c.fired) {
+            expect_honest(t, info, expected, c.said, nth);
         } else {
             expect_device_path(t);
             expect_answer(t, info, expected);
         }
         if (fresh_queue)
             magma_queue_destroy(t->queue);
-        if (!fired)
+        if (!c.fired)
             return nth / step - 1;
     }
 }

@@ -10,4 +10,8 @@
  * round has none, and shows recovery. */
 long fail_at_points(trial *t, fault_kind kind, int expected, long step);
 
+/* For the sparse routines, which may fail in any form. A call with a fault at the nth point gives the right
+ * result or an error, after which its solver must still work. Returns whether the fault fired. */
+bool expect_survives(trial *t, fault_kind kind, long nth, void (*expect_works_again)(trial *t));
+
 #endif

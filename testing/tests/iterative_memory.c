@@ -1,5 +1,5 @@
 /* How much memory a solver holds, and what the sparse routines do when an allocation or a launch fails. */
-#include "device/faults.h"
+#include "faults.h"
 #include "iterative_cases.h"
 
 #include <malloc.h>
@@ -108,32 +108,11 @@ static void ten_thousand_steps(void)
     }
 }
 
-/* A call gives the right result or an error, and the same solver then works. Returns whether the fault fired.
- */
-static bool expect_survives(trial *t, fault_kind kind, long nth)
+static void expect_works_again(trial *t)
 {
-    const routine *f = t->row->routine;
-    trial_drop_solver(t);
-    trial_load(t);
-    if (f->before)
-        f->before(t);
-    capture_stderr();
-    basalt_inject_fault(kind, nth);
-    const int status = trial_wait(t, f->call(t));
-    const bool fired = basalt_fault_fired();
-    basalt_inject_fault(kind, 0);
-    if (t->queue)
-        magma_queue_sync(t->queue);
-    captured_stderr();
-    if (status == 0 || !fired) {
-        expect_right(t, trial_info(t, status));
-    } else {
-        expect_of(t, status < MAGMA_ERR && trial_respected(t), "fault %ld gave %d", nth, status);
-        if (is_one_of(t->row, "parilu_apply")) /* a failed step takes the values with it */
-            EXPECT(trial_set_values(t) == 0 && trial_wait(t, 0) == 0);
-        expect_sparse_right(t);
-    }
-    return fired;
+    if (is_one_of(t->row, "parilu_apply")) /* a failed step takes the values with it */
+        EXPECT(trial_set_values(t) == 0 && trial_wait(t, 0) == 0);
+    expect_sparse_right(t);
 }
 
 /* What follows a fault is the same host code in every precision. */
@@ -150,11 +129,11 @@ static void fail_everywhere(fault_kind kind, const char *names)
         const size_t held = basalt_device_bytes_held();
         trial_open(&t, r, p, r->form == FORM_HOST ? NULL : new_queue());
         long nth = 1;
-        while (expect_survives(&t, kind, nth))
-            nth++;
+        for (; expect_survives(&t, kind, nth, expect_works_again); nth++)
+            trial_drop_solver(&t);
         expect_of(&t, nth > 1, "no fault fired");
-        trial_close(&t);
-        EXPECT((!t.queue || magma_queue_destroy(t.queue) == 0) && basalt_device_bytes_held() == held);
+        close_with_its_queue(&t);
+        EXPECT(basalt_device_bytes_held() == held);
     }
 }
 

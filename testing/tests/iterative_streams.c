@@ -1,63 +1,22 @@
 /* The sparse routines in threads, behind other work, and in CUDA graphs. */
+#include "concurrency.h"
 #include "iterative_cases.h"
-
-#include <pthread.h>
-
-#ifdef BASALT_CUDA
-#include <cuda_runtime_api.h>
-#endif
-
-typedef struct {
-    trial t;
-    pthread_barrier_t *start;
-    verdict verdict;
-} caller;
-
-static void *solve_repeatedly(void *context)
-{
-    caller *c = context;
-    pthread_barrier_wait(c->start);
-    if (c->t.row->form != FORM_HOST)
-        c->t.queue = new_queue();
-    for (int i = 0; i < 3 && !c->verdict.fault; i++)
-        c->verdict = trial_judge(&c->t, trial_run(&c->t).info, TOLERANCE);
-    return NULL;
-}
-
-static void close_with_its_queue(trial *t)
-{
-    trial_close(t);
-    if (t->queue)
-        EXPECT(magma_queue_destroy(t->queue) == 0);
-}
+#include "streams.h"
 
 /* This comes first in its process, so the threads race to start the device. On a GPU every other kernel wants
  * all of it, and its blocks wait for each other. */
 static void solvers_in_threads(void)
 {
-    static const char *const names[] = {"dcg",          "dgmres_gpu",    "zbicgstab_async", "sgmres",
-                                        "dcsrmv_async", "dparilu_setup", "ccoo_to_csr_gpu", "dcg_async"};
-    caller callers[COUNT(names)];
-    pthread_t threads[COUNT(names)];
-    pthread_barrier_t start;
-    pthread_barrier_init(&start, NULL, COUNT(names));
-    for (int i = 0; i < COUNT(names); i++) {
+    static const char *const names[THREADS] = {
+        "dcg",          "dgmres_gpu",    "zbicgstab_async", "sgmres",
+        "dcsrmv_async", "dparilu_setup", "ccoo_to_csr_gpu", "dcg_async"};
+    problem problems[THREADS];
+    for (int i = 0; i < THREADS; i++) {
         const int count = i % 3 == 2 ? MagmaExact : 0;
-        problem p = with_counts(any_sparse(MATRIX_LAPLACE_3D, on_gpu() && i % 2 ? 90000 : 200 + 100 * i),
-                                count, count);
-        p.pinned = false; /* pinning would start the device */
-        callers[i] = (caller){.start = &start};
-        trial_open(&callers[i].t, find_row(names[i]), p, NULL);
-        if (pthread_create(&threads[i], NULL, solve_repeatedly, &callers[i]) != 0)
-            give_up("cannot start a thread");
+        problems[i] = with_counts(any_sparse(MATRIX_LAPLACE_3D, on_gpu() && i % 2 ? 90000 : 200 + 100 * i),
+                                  count, count);
     }
-    for (int i = 0; i < COUNT(names); i++)
-        pthread_join(threads[i], NULL);
-    for (caller *c = callers; c < callers + COUNT(names); c++) {
-        expect_of(&c->t, !c->verdict.fault, "%s", c->verdict.fault ? c->verdict.fault : "");
-        close_with_its_queue(&c->t);
-    }
-    pthread_barrier_destroy(&start);
+    expect_right_from_threads(names, problems);
 }
 
 /* Zeros the operands on the device, and lets their input arrive through the queue, behind a slow product. */
@@ -98,8 +57,7 @@ static void with_work_pending_on(magma_queue_t queue)
 {
     static const char *const names[] = {"csrmv", "coo_to_csr", "parilu_apply", "gmres", "cg", "bicgstab"};
     trial slow;
-    trial_open(&slow, find_row("dgemm_wrapper"), problem_of_order(on_gpu() ? 3072 : 8), queue);
-    trial_load(&slow);
+    open_slow_product(&slow, queue);
     for (int i = 0; i < COUNT(names); i++)
         expect_waits_for_input(any_row(names[i], DEVICE_FORMS), &slow, true);
     expect_waits_for_input(any_row(METHODS, FORM_ASYNC), &slow, true);
@@ -116,41 +74,7 @@ static void input_pending(void)
 #ifdef BASALT_CUDA
 static void input_pending_on_the_callers_stream(void)
 {
-    cudaStream_t stream = NULL;
-    magma_device_t device = 0;
-    magma_queue_t queue = NULL;
-    EXPECT(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
-    EXPECT(magma_getdevice(&device) == 0);
-    require(magma_queue_create_from_cuda(device, stream, NULL, NULL, &queue), "wrap a stream");
-    with_work_pending_on(queue);
-    EXPECT(cudaStreamDestroy(stream) == cudaSuccess);
-}
-
-/* The graph of a call, or NULL. */
-static cudaGraphExec_t capture(trial *t, int (*call)(trial *))
-{
-    cudaStream_t stream = magma_queue_get_cuda_stream(t->queue);
-    cudaGraph_t graph = NULL;
-    cudaGraphExec_t executable = NULL;
-    EXPECT(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
-    const int returned = call(t);
-    cudaError_t status = cudaStreamEndCapture(stream, &graph);
-    if (returned == 0 && status == cudaSuccess)
-        status = cudaGraphInstantiate(&executable, graph, 0);
-    expect_of(t, executable != NULL, "in a capture it returned %d: %s", returned, cudaGetErrorString(status));
-    expect_of(t, trial_untouched(t), "it ran during the capture");
-    if (graph)
-        EXPECT(cudaGraphDestroy(graph) == cudaSuccess);
-    cudaGetLastError();
-    return executable;
-}
-
-static void expect_replays(trial *t, cudaGraphExec_t executable)
-{
-    trial_load(t);
-    if (executable &&
-        EXPECT(cudaGraphLaunch(executable, magma_queue_get_cuda_stream(t->queue)) == cudaSuccess))
-        expect_right(t, trial_finish(t, 0));
+    run_on_the_callers_stream(with_work_pending_on);
 }
 
 /* The analysis is the only warm-up. The graph holds the exact forms too, which only the second values need.
@@ -167,10 +91,10 @@ static void graphs_of_solves(void)
         trial_load(&t);
         trial_create_solver(&t);
         EXPECT(trial_analyse(&t) == 0);
-        cudaGraphExec_t executable = capture(&t, trial_set_values_and_solve);
+        cudaGraphExec_t executable = expect_captures(&t, trial_set_values_and_solve);
         for (int hard = 0; hard < 2; hard++) {
             set_diagonal(&t, hard ? 2 : 10);
-            expect_replays(&t, executable);
+            expect_replay(&t, executable);
             expect_of(&t, (t.sparse.reports->lower_steps == MagmaExact) == hard, "it took %d steps",
                       t.sparse.reports->lower_steps);
         }
@@ -186,10 +110,7 @@ static void graphs_of_products(void)
         trial_open(&t, r, any_sparse(MATRIX_LONG_ROWS, 3000), new_queue());
         expect_sparse_right(&t);
         trial_load(&t);
-        cudaGraphExec_t executable = capture(&t, r->routine->call);
-        expect_replays(&t, executable);
-        expect_replays(&t, executable);
-        EXPECT(!executable || cudaGraphExecDestroy(executable) == cudaSuccess);
+        expect_replays(&t, expect_captures(&t, r->routine->call));
         close_with_its_queue(&t);
     }
 }

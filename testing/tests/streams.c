@@ -1,11 +1,18 @@
 /* Calls that only queue their work: behind other work, on the caller's stream, and in CUDA graphs. */
+#include "streams.h"
+
 #include "band_cases.h"
 
 #ifdef BASALT_CUDA
 #include <cublas_v2.h>
-#include <cuda_runtime_api.h>
 #include <string.h>
 #endif
+
+void open_slow_product(trial *slow, magma_queue_t queue)
+{
+    trial_open(slow, find_row("dgemm_wrapper"), problem_of_order(on_gpu() ? 3072 : 8), queue);
+    trial_load(slow);
+}
 
 /* The input arrives through the queue, behind a slow product, and the output leaves through it. A routine
  * that starts early reads the last run's output, and one that ends late is overtaken. */
@@ -36,8 +43,7 @@ static void expect_keeps_its_place(const row *r, trial *slow, magma_queue_t queu
 static void with_work_pending_on(magma_queue_t queue)
 {
     trial slow;
-    trial_open(&slow, find_row("dgemm_wrapper"), problem_of_order(on_gpu() ? 3072 : 8), queue);
-    trial_load(&slow);
+    open_slow_product(&slow, queue);
     FOR_ROWS (r, NULL, QUEUED_FORMS) {
         use_blocks(pick(2) ? 48 : 0);
         expect_keeps_its_place(r, &slow, queue);
@@ -57,7 +63,7 @@ static void work_pending(void)
 }
 
 #ifdef BASALT_CUDA
-static void work_pending_on_the_callers_stream(void)
+void run_on_the_callers_stream(void (*test)(magma_queue_t queue))
 {
     cudaStream_t stream = NULL;
     magma_device_t device = 0;
@@ -66,41 +72,59 @@ static void work_pending_on_the_callers_stream(void)
     EXPECT(magma_getdevice(&device) == 0);
     require(magma_queue_create_from_cuda(device, stream, NULL, NULL, &queue), "wrap a stream");
     EXPECT(magma_queue_get_cuda_stream(queue) == stream);
-    with_work_pending_on(queue);
+    test(queue);
     EXPECT(cudaStreamSynchronize(stream) == cudaSuccess); /* it outlives the queue */
     EXPECT(cudaStreamDestroy(stream) == cudaSuccess);
 }
 
-/* Returns what the routine returned. *executable is NULL unless that is 0 and the graph is sound. */
-static int capture(trial *t, cudaGraphExec_t *executable)
+static void work_pending_on_the_callers_stream(void)
+{
+    run_on_the_callers_stream(with_work_pending_on);
+}
+
+/* Returns what the call returned. *executable is NULL unless that is 0 and the graph is sound. */
+static int capture(trial *t, int (*call)(trial *t), cudaGraphExec_t *executable)
 {
     cudaStream_t stream = magma_queue_get_cuda_stream(t->queue);
     cudaGraph_t graph = NULL;
     *executable = NULL;
-    trial_load(t);
     EXPECT(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
-    const int returned = t->row->routine->call(t);
+    const int returned = call(t);
     cudaError_t status = cudaStreamEndCapture(stream, &graph);
     if (returned == 0 && status == cudaSuccess)
         status = cudaGraphInstantiate(executable, graph, 0);
     if (returned == 0)
         expect_of(t, status == cudaSuccess, "the capture failed: %s", cudaGetErrorString(status));
     if (graph)
-        cudaGraphDestroy(graph);
+        EXPECT(cudaGraphDestroy(graph) == cudaSuccess);
     cudaGetLastError();
     return returned;
 }
 
-static void expect_replays(trial *t, cudaGraphExec_t executable)
+cudaGraphExec_t expect_captures(trial *t, int (*call)(trial *t))
+{
+    cudaGraphExec_t executable;
+    const int returned = capture(t, call, &executable);
+    expect_of(t, returned == 0, "in a capture it returned %d", returned);
+    expect_of(t, trial_untouched(t), "it ran during the capture");
+    return executable;
+}
+
+void expect_replay(trial *t, cudaGraphExec_t executable)
+{
+    trial_load(t);
+    if (executable &&
+        EXPECT(cudaGraphLaunch(executable, magma_queue_get_cuda_stream(t->queue)) == cudaSuccess))
+        expect_right(t, trial_finish(t, 0));
+}
+
+void expect_replays(trial *t, cudaGraphExec_t executable)
 {
     if (!executable)
         return;
-    for (int replay = 0; replay < 2; replay++) {
-        trial_load(t);
-        EXPECT(cudaGraphLaunch(executable, magma_queue_get_cuda_stream(t->queue)) == cudaSuccess);
-        expect_right(t, trial_finish(t, 0));
-    }
-    cudaGraphExecDestroy(executable);
+    expect_replay(t, executable);
+    expect_replay(t, executable);
+    EXPECT(cudaGraphExecDestroy(executable) == cudaSuccess);
 }
 
 static void graphs(void)
@@ -109,15 +133,13 @@ static void graphs(void)
         if (row_argument(r, "incp"))
             continue; /* laswp reads its pivots on the host */
         trial t, larger;
-        cudaGraphExec_t executable;
         magma_queue_t queue = new_queue();
         const bool blocked = pick(2) || r->form == FORM_MANY;
         use_blocks(blocked ? 64 : 0);
         trial_open(&t, r, any_problem(r, blocked ? 200 : 700), queue);
         trial_run(&t);
-        const int returned = capture(&t, &executable);
-        expect_of(&t, returned == 0, "in a capture it returned %d", returned);
-        expect_of(&t, trial_untouched(&t), "it ran during the capture");
+        trial_load(&t);
+        cudaGraphExec_t executable = expect_captures(&t, r->routine->call);
 
         /* What the graph uses outlives a call that needs more workspace. */
         trial_open(&larger, r, any_problem(r, r->form == FORM_MANY ? 30 : 1100), queue);
@@ -125,8 +147,7 @@ static void graphs(void)
         trial_close(&larger);
 
         expect_replays(&t, executable);
-        trial_close(&t);
-        EXPECT(magma_queue_destroy(queue) == 0);
+        close_with_its_queue(&t);
     }
 }
 
@@ -146,10 +167,10 @@ static void take_input(trial *t, const trial *from)
 static void expect_replays_on_harder_input(const row *r, problem easy, problem hard)
 {
     trial t, harder;
-    cudaGraphExec_t executable;
     trial_open(&t, r, easy, new_queue());
     trial_run(&t);
-    expect_of(&t, capture(&t, &executable) == 0, "it cannot be captured");
+    trial_load(&t);
+    cudaGraphExec_t executable = expect_captures(&t, r->routine->call);
     trial_open(&harder, r, hard, NULL);
     take_input(&t, &harder);
     expect_replays(&t, executable);
@@ -197,7 +218,8 @@ static void capture_without_a_warm_up(void)
         cudaGraphExec_t executable;
         trial_open(&t, r, any_problem(r, 700), new_queue());
         const size_t held = basalt_device_bytes_held();
-        const int returned = capture(&t, &executable);
+        trial_load(&t);
+        const int returned = capture(&t, r->routine->call, &executable);
         expect_of(&t, basalt_device_bytes_held() == held, "it allocated during a capture");
         expect_of(&t, returned == 0 || returned < MAGMA_ERR, "in a capture it returned %d", returned);
         magma_queue_sync(t.queue);
