@@ -61,7 +61,7 @@ static scalar *grades(const problem *p, int64_t count)
 {
     scalar *d = allocate(count, sizeof *d);
     for (int64_t i = 0; i < count; i++)
-        d[i] = (real)pow(condition(p), -0.5 * (double)i / (double)larger(1, count - 1));
+        d[i] = grade(p, i, count);
     return d;
 }
 

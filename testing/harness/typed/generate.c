@@ -135,7 +135,7 @@ static void fill_definite_times(operand *a, const problem *p, double scale)
         }
     } else if (p->matrix == MATRIX_GRADED) {
         for (int j = 0; j < n; j++) {
-            const real d = (real)pow(condition(p), -0.5 * j / (double)larger(1, n - 1));
+            const real d = grade(p, j, n);
             r.left[j] = d;
             r.diagonal[j] *= d * d;
         }

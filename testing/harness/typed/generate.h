@@ -34,6 +34,12 @@ static inline double condition(const problem *p)
     return p->cond != 0 ? p->cond : 1 / sqrt(EPSILON);
 }
 
+/* Entry i of the D of a graded matrix of order n. */
+static inline real grade(const problem *p, int64_t i, int64_t n)
+{
+    return (real)pow(condition(p), -0.5 * (double)i / (double)(n > 1 ? n - 1 : 1));
+}
+
 static inline bool has_spectrum(const problem *p)
 {
     return p->matrix >= MATRIX_GEOMETRIC && p->matrix <= MATRIX_CLUSTERED;

@@ -124,7 +124,7 @@ static scalar weight(const recipe *r, int64_t i)
 {
     static const double _Complex turns[] = {1, I, -1, -I};
     if (r->p->matrix == MATRIX_GRADED)
-        return (real)pow(condition(r->p), -0.5 * (double)i / (double)larger(1, r->n - 1));
+        return grade(r->p, i, r->n);
     const bool turned = IS_COMPLEX && r->p->matrix >= MATRIX_TOEPLITZ && r->p->matrix != MATRIX_BLOCKS;
     return turned ? (scalar)turns[scramble(key_of(r, i, KEY_SIGN)) % 4] : 1;
 }
