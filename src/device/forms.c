@@ -4,6 +4,18 @@
 #include "core/settings.h"
 #include "magma_runtime.h"
 
+magma_int_t close_with_info(const char *routine, checklist list, form f, magma_int_t *info,
+                            const context *ctx)
+{
+    const bool has_info = (f == IN_QUEUE ? on_device : on_host)(info, 1, 1);
+    add_verdict(&list, has_info);
+    add_verdict(&list, f != IN_QUEUE || ctx);
+    const magma_int_t bad = close_checklist(routine, list);
+    if (bad && has_info && f != IN_QUEUE)
+        *info = bad;
+    return bad;
+}
+
 const char *reason_to_stay(job j)
 {
     if (j.n == 0 || job_rows(j) == 0 || (!settings()->force && !job_suits_gpu(j)))
@@ -11,6 +23,12 @@ const char *reason_to_stay(job j)
     if (basalt_inside_host_call())
         return "called from the host LAPACK";
     return basalt_device_obstacle(j);
+}
+
+int device_for(const void *array)
+{
+    const memory_place place = locate(array);
+    return place.kind == MEMORY_DEVICE ? place.device : default_device();
 }
 
 magma_int_t collect(context *ctx, const char **path)
@@ -24,11 +42,9 @@ magma_int_t collect(context *ctx, const char **path)
 
 magma_int_t run_blocking(call_report report, const void *array, queued_work *work, const void *problem)
 {
-    /* Pinned arrays are within reach of every device. */
-    const memory_place place = locate(array);
     const char *path = "native";
     context *ctx;
-    magma_int_t info = open_context(place.kind == MEMORY_DEVICE ? place.device : default_device(), &ctx);
+    magma_int_t info = open_context(device_for(array), &ctx);
     if (ctx) {
         /* The call names no stream, so any of the program's may still be writing the arrays. */
         if (record_status(ctx, driver()->sync_device()))
@@ -48,11 +64,4 @@ magma_int_t run_queued(call_report report, context *ctx, queued_work *work, cons
         report_failure_to_device(&report, ctx, dinfo);
     end_report(&report, path_of(ctx), "queued");
     return leave_context(ctx);
-}
-
-magma_int_t refuse(magma_int_t bad, magma_int_t *info)
-{
-    if (on_host(info, 1, 1))
-        *info = bad;
-    return bad;
 }

@@ -16,21 +16,13 @@ static void set_entry(trial *t, int i, int j, double _Complex value)
 /* The factor of the minor before the failing one is complete, and B is untouched. */
 static void expect_stops_at(trial *t, int minor)
 {
-    const int info = trial_run(t).info;
-    expect_device_path(t);
-    if (!expect_of(t, info == minor, "info is %d, not %d", info, minor))
+    if (!expect_fails_at(t, minor))
         return;
-    expect_of(t, trial_respected(t), "it wrote outside its output before stopping at %d", minor);
-    const operand *B = trial_operand(t, 'B');
-    if (B)
-        expect_of(t, operand_untouched(B), "it wrote B after stopping at %d", minor);
 
     trial leading = *t;
     operand *A = trial_operand(&leading, 'A');
     A->rows = A->cols = minor - 1;
-    char name[] = "?potrf";
-    name[0] = t->row->precision;
-    const double error = find_row(name)->routine->error(&leading) / row_eps(t->row);
+    const double error = sibling(t->row, "potrf", FORM_HOST)->routine->error(&leading) / row_eps(t->row);
     expect_of(t, error < TOLERANCE, "the factor of order %d has an error of %.3g eps", minor - 1, error);
 }
 
@@ -182,7 +174,7 @@ static void subnormal_diagonal(void)
 static void subnormal_triangle(void)
 {
     FOR_ROWS (r, "trtrs", FORM_GPU) {
-        const double tiny = row_eps(r) > 1e-10 ? 0x1p-140 : 0x1p-1060;
+        const double tiny = in_single(r) ? 0x1p-140 : 0x1p-1060;
         problem p = any_problem(r, 70);
         p.diag = MagmaNonUnit;
         p.nrhs = 1;
@@ -204,7 +196,7 @@ static void ill_conditioned(void)
     static const matrix_kind kinds[] = {MATRIX_GEOMETRIC, MATRIX_ARITHMETIC, MATRIX_GRADED};
     FOR_ROWS (r, "potrf posv potrs trtrs trsm", SOLVER_FORMS | FORM_KERNEL)
         for (int round = 0; round < 2 * COUNT(kinds); round++) {
-            const bool single = row_eps(r) > 1e-10, blocked = round % 2;
+            const bool single = in_single(r), blocked = round % 2;
             problem p = any_problem(r, on_gpu() && !blocked ? 700 : 200);
             p.matrix = kinds[round / 2];
             p.diag = MagmaNonUnit;

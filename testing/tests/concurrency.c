@@ -1,4 +1,6 @@
 /* Threads, forks, and results that do not depend on timing. */
+#include "concurrency.h"
+
 #include "band_cases.h"
 
 #include <pthread.h>
@@ -6,13 +8,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { THREADS = 8, CALLS_PER_THREAD = 4 };
+enum { CALLS_PER_THREAD = 4 };
 
 typedef struct {
     trial t;
     pthread_barrier_t *start;
     verdict verdict;
     bool fell_back;
+    int status; /* of destroying the queue */
 } caller;
 
 static void *call_repeatedly(void *context)
@@ -25,35 +28,48 @@ static void *call_repeatedly(void *context)
         c->verdict = trial_judge(&c->t, trial_run(&c->t).info, TOLERANCE);
         c->fell_back |= c->t.row->form == FORM_HOST && strcmp(basalt_last_path(), "lapack") == 0;
     }
-    if (c->t.queue)
-        magma_queue_destroy(c->t.queue);
+    /* A solver needs its queue until the trial is closed. */
+    if (c->t.queue && !c->t.sparse.solver) {
+        c->status = magma_queue_destroy(c->t.queue);
+        c->t.queue = NULL;
+    }
     return NULL;
 }
 
-/* Without shapes, the problems are small and square, in small blocks. */
-static void call_from_threads(const char *const names[THREADS], const shape *shapes)
+void expect_right_from_threads(const char *const names[THREADS], const problem problems[THREADS])
 {
     caller callers[THREADS];
     pthread_t threads[THREADS];
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, THREADS);
-    use_settings(true, shapes ? 0 : 64, BASALT_PANEL_AUTO);
     for (int i = 0; i < THREADS; i++) {
-        const row *r = find_row(names[i]);
-        problem p = shapes ? shaped(r, shapes[i]) : any_problem(r, 200 + 31 * i);
+        problem p = problems[i];
         p.pinned = false; /* pinning would start the device */
         callers[i] = (caller){.start = &start};
-        trial_open(&callers[i].t, r, p, NULL);
+        trial_open(&callers[i].t, find_row(names[i]), p, NULL);
         if (pthread_create(&threads[i], NULL, call_repeatedly, &callers[i]) != 0)
             give_up("cannot start a thread");
     }
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
     for (caller *c = callers; c < callers + THREADS; c++) {
-        pthread_join(threads[c - callers], NULL);
         expect_of(&c->t, !c->verdict.fault, "%s", c->verdict.fault ? c->verdict.fault : "");
         expect_of(&c->t, !c->fell_back || backend_is("host"), "the host LAPACK did it");
-        trial_close(&c->t);
+        expect_of(&c->t, c->status == 0, "its queue ended with %d", c->status);
+        close_with_its_queue(&c->t);
     }
     pthread_barrier_destroy(&start);
+}
+
+/* Without shapes, the problems are small and square, in small blocks. */
+static void call_from_threads(const char *const names[THREADS], const shape *shapes)
+{
+    problem problems[THREADS];
+    use_settings(true, shapes ? 0 : 64, BASALT_PANEL_AUTO);
+    for (int i = 0; i < THREADS; i++)
+        problems[i] =
+            shapes ? shaped(find_row(names[i]), shapes[i]) : any_problem(find_row(names[i]), 200 + 31 * i);
+    expect_right_from_threads(names, problems);
 }
 
 /* This comes first in its process, so the threads race to start the device. */
@@ -136,44 +152,26 @@ static void forked_child(void)
     trial_close(&t);
 }
 
-static uint64_t digest_of_a_run(trial *t)
-{
-    expect_right(t, trial_run(t).info);
-    uint64_t digest = 0;
-    for (int i = 0; i < t->operand_count; i++)
-        digest = scramble(digest) ^ operand_digest(&t->operands[i]);
-    return digest;
-}
-
-static void expect_repeats(const row *r, problem p)
-{
-    trial t;
-    trial_open(&t, r, p, NULL);
-    const uint64_t first = digest_of_a_run(&t);
-    expect_of(&t, digest_of_a_run(&t) == first, "a second run gave other bits");
-    trial_close(&t);
-}
-
 static void results_repeat(void)
 {
     FOR_ROWS (r, NULL, SOLVER_FORMS | FORM_KERNEL) {
         if (!has_turn(r, 5))
             continue;
         use_blocks(on_gpu() ? 0 : 32);
-        expect_repeats(r, any_problem(r, on_gpu() ? 1100 : 100));
+        expect_same_bits_twice(r, any_problem(r, on_gpu() ? 1100 : 100));
     }
     /* A scan over many tiles must not combine them in the order in which they happen to finish. */
     FOR_ROWS (r, "gttrs gtsolve ptsv", FORM_GPU)
-        expect_repeats(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
+        expect_same_bits_twice(r, problem_with(r, &poisson_matrix, on_gpu() ? 100000 : 1000, 2));
     /* Nor may the repairs of a band's seams depend on it. */
     use_settings(true, on_gpu() ? 0 : 4, BASALT_PANEL_GPU);
     FOR_ROWS (r, "pbsv gbsv", FORM_GPU)
-        expect_repeats(r,
-                       band_problem(r, pick(2) ? &patchy_matrix : &strip_matrix, on_gpu() ? 30000 : 600, 6));
+        expect_same_bits_twice(
+            r, band_problem(r, pick(2) ? &patchy_matrix : &strip_matrix, on_gpu() ? 30000 : 600, 6));
     /* Nor may the blocks of a leaf, or the slices of a deep product. */
     use_settings(true, 0, BASALT_PANEL_GPU);
     FOR_ROWS (r, "getrf geqrf", FORM_GPU)
-        expect_repeats(r, shaped(r, (shape){on_gpu() ? 20011 : 300, 40}));
+        expect_same_bits_twice(r, shaped(r, (shape){on_gpu() ? 20011 : 300, 40}));
 }
 
 AT_START void add_concurrency(void)

@@ -1,5 +1,5 @@
 /* How much memory a solver holds, and what the sparse routines do when an allocation or a launch fails. */
-#include "device/faults.h"
+#include "faults.h"
 #include "iterative_cases.h"
 
 #include <malloc.h>
@@ -54,9 +54,7 @@ static void too_little_memory(void)
         magma_finalize();
         const size_t limit = basalt_device_bytes_held() + 100000;
         basalt_set_memory_limit(limit);
-        capture_stderr();
-        const int info = trial_call(&t).info;
-        captured_stderr();
+        const int info = call_quietly(&t);
         EXPECT(basalt_device_bytes_held() <= limit);
         basalt_set_memory_limit(0);
         if (r->form == FORM_HOST) {
@@ -80,8 +78,7 @@ static footprint footprint_after(trial *t, int rounds)
     int failures = 0;
     for (int i = 0; i < rounds; i++) {
         if (i % 100 == 0) {
-            failures += magma_sparse_destroy(t->sparse.solver) != 0;
-            t->sparse.solver = NULL;
+            failures += trial_drop_solver(t) != 0;
             failures += trial_run(t).info != 0;
         }
         failures += trial_set_values(t) != 0 || trial_precondition(t) != 0 || trial_solve(t) != 0 ||
@@ -111,33 +108,11 @@ static void ten_thousand_steps(void)
     }
 }
 
-/* A call gives the right result or an error, and the same solver then works. Returns whether the fault fired.
- */
-static bool expect_survives(trial *t, fault_kind kind, long nth)
+static void expect_works_again(trial *t)
 {
-    const routine *f = t->row->routine;
-    magma_sparse_destroy(t->sparse.solver);
-    t->sparse.solver = NULL;
-    trial_load(t);
-    if (f->before)
-        f->before(t);
-    capture_stderr();
-    basalt_inject_fault(kind, nth);
-    const int status = trial_wait(t, f->call(t));
-    const bool fired = basalt_fault_fired();
-    basalt_inject_fault(kind, 0);
-    if (t->queue)
-        magma_queue_sync(t->queue);
-    captured_stderr();
-    if (status == 0 || !fired) {
-        expect_right(t, trial_info(t, status));
-    } else {
-        expect_of(t, status < MAGMA_ERR && trial_respected(t), "fault %ld gave %d", nth, status);
-        if (word_position("parilu_apply", f->name)) /* a failed step takes the values with it */
-            EXPECT(trial_set_values(t) == 0 && trial_wait(t, 0) == 0);
-        expect_sparse_right(t);
-    }
-    return fired;
+    if (is_one_of(t->row, "parilu_apply")) /* a failed step takes the values with it */
+        EXPECT(trial_set_values(t) == 0 && trial_wait(t, 0) == 0);
+    expect_sparse_right(t);
 }
 
 /* What follows a fault is the same host code in every precision. */
@@ -154,11 +129,11 @@ static void fail_everywhere(fault_kind kind, const char *names)
         const size_t held = basalt_device_bytes_held();
         trial_open(&t, r, p, r->form == FORM_HOST ? NULL : new_queue());
         long nth = 1;
-        while (expect_survives(&t, kind, nth))
-            nth++;
+        for (; expect_survives(&t, kind, nth, expect_works_again); nth++)
+            trial_drop_solver(&t);
         expect_of(&t, nth > 1, "no fault fired");
-        trial_close(&t);
-        EXPECT((!t.queue || magma_queue_destroy(t.queue) == 0) && basalt_device_bytes_held() == held);
+        close_with_its_queue(&t);
+        EXPECT(basalt_device_bytes_held() == held);
     }
 }
 

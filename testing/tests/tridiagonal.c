@@ -4,13 +4,6 @@
 
 #include <math.h>
 
-static bool expect_near(const trial *t, int i, double expected)
-{
-    const double _Complex x = line_result(trial_operand(t, 'B'), i, 0);
-    return expect_of(t, cabs(x - expected) < 200 * row_eps(t->row), "x(%d) is %g%+gi, not %g", i, creal(x),
-                     cimag(x), expected);
-}
-
 /* Both matrices are symmetric, with 1 off the diagonal, and both solutions are (1, 1). */
 static void solve_two_by_two(const row *r, double first, double second, double scale)
 {
@@ -18,7 +11,7 @@ static void solve_two_by_two(const row *r, double first, double second, double s
     trial_open(&t, r, problem_with(r, &dominant_matrix, 2, 1), NULL);
     operand *d = trial_operand(&t, 'd'), *B = trial_operand(&t, 'B');
     operand *below = trial_operand(&t, row_argument(r, "e") ? 'e' : 'l');
-    const bool factored = word_position(SOLVES_WITH_FACTORS, r->routine->name);
+    const bool factored = is_one_of(r, SOLVES_WITH_FACTORS);
     line_set_input(below, below->length - 1, 0, factored ? 1 / first : scale);
     line_set_input(d, 0, 0, scale * first);
     line_set_input(d, 1, 0, scale * (factored ? second - 1 / first : second));
@@ -27,8 +20,8 @@ static void solve_two_by_two(const row *r, double first, double second, double s
     line_set_input(B, 0, 0, scale * (first + 1));
     line_set_input(B, 1, 0, scale * (second + 1));
     expect_of(&t, trial_run(&t).info == 0 && trial_respected(&t), "it failed, or wrote outside its output");
-    expect_near(&t, 0, 1);
-    expect_near(&t, 1, 1);
+    expect_unknown(&t, 0, 1);
+    expect_unknown(&t, 1, 1);
     trial_close(&t);
 }
 
@@ -39,7 +32,7 @@ static void two_by_two_systems(void)
         for (int nb = 0; nb < 2; nb++) {
             use_chunks(nb);
             solve_two_by_two(r, 2, 3, 1);
-            solve_two_by_two(r, 4, 4, row_eps(r) > 1e-10 ? 0x1p-134 : 0x1p-1030);
+            solve_two_by_two(r, 4, 4, in_single(r) ? 0x1p-134 : 0x1p-1030);
         }
 }
 
@@ -55,7 +48,7 @@ static void solve_blocks(const row *r, int shift, int blocks)
         line_set_input(trial_operand(&t, 'B'), i, 0, (i - shift) % 4 + 1);
     bool right = expect_right(&t, trial_run(&t).info);
     for (int i = shift; i < p.n && right; i++)
-        right = expect_near(&t, i, solution[(i - shift) % 4]);
+        right = expect_unknown(&t, i, solution[(i - shift) % 4]);
     trial_close(&t);
 }
 
@@ -160,7 +153,7 @@ static void either_side_of_seams(void)
                     solve_at_seam(r, seams[i] + off);
     FOR_ROWS (r, "gtsv gtsolve gtsolve_batched gtsolve_periodic_batched", FORM_GPU | FORM_BATCHED)
         for (int off = 0; off < 2 && on_gpu(); off++)
-            solve_at_seam(r, (r->precision == 's' || r->precision == 'd' ? 262144 : 131072) + off);
+            solve_at_seam(r, (in_complex(r) ? 131072 : 262144) + off);
 }
 
 static void batches_in_every_layout(void)
