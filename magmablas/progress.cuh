@@ -10,6 +10,14 @@ inline namespace KERNELS
 /* A counter's value once its work has been given up. No later count replaces it. */
 constexpr int ABANDONED = -1;
 
+/* Reads a counter, and then sees what was written before it got that value. */
+DEVICE_INLINE int acquire(const void *counter)
+{
+    int count = 0;
+    asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
+    return count;
+}
+
 /* The whole block waits until two counters both exceed `known`, and then sees what was written before they
  * were published. Returns the lower, or ABANDONED. relay is in shared memory, and free again after the next
  * barrier. */
@@ -19,8 +27,7 @@ DEVICE_INLINE int await_progress(const unsigned *first, const unsigned *second, 
         const unsigned *counter = threadIdx.x % 2 ? first : second;
         int count;
         do {
-            asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
-            count = __reduce_min_sync(WHOLE_WARP, count);
+            count = __reduce_min_sync(WHOLE_WARP, acquire(counter));
         } while (count != ABANDONED && count <= known);
         if (threadIdx.x == 0)
             relay = count;

@@ -49,15 +49,18 @@ struct voters {
         return ayes;
     }
 
-    DEVICE_INLINE unsigned largest(unsigned key, unsigned *keys) const
+    /* Whether this thread's key is larger than all the others. */
+    DEVICE_INLINE bool leads(unsigned key, unsigned *keys) const
     {
-        key = largest_of_lanes<WARP>(key);
+        const unsigned of_warp = largest_of_lanes<WARP>(key);
+        if (count > 1 && this_lane() == 0)
+            keys[mine] = of_warp;
+        const bool leads_warp = __ballot_sync(WHOLE_WARP, key == of_warp) == 1U << this_lane();
         if (count == 1)
-            return key;
-        if (this_lane() == 0)
-            keys[mine] = key;
+            return leads_warp;
         meet();
-        return largest_of_lanes<WARP>(this_lane() < count ? keys[this_lane()] : 0);
+        const bool is_rival = this_lane() < count && this_lane() != mine && keys[this_lane()] >= of_warp;
+        return !__any_sync(WHOLE_WARP, is_rival) && leads_warp;
     }
 
     DEVICE_INLINE int first_largest(candidate c, ballot *ballots) const
@@ -86,20 +89,19 @@ static __device__ __noinline__ int eliminate_rows(int start, int pitch, int rows
     a.march(steps, cols, [&](auto width, int j, int q) {
         const int diagonal = top + j + q;
         const wide x = widen(a.x[q]);
-        const auto publish_if = [&](bool wins) {
-            if (wins) {
+        const auto publish_if = [&](bool is_pivot) {
+            if (is_pivot) {
                 a.template put<width.value>(u, width.value);
                 shared.panel.winner = row;
                 shared.panel.winner_position = position;
             }
         };
 
-        /* The upper halves of the sizes nearly always decide. If they do not, what is published is junk. */
+        /* The upper halves of the sizes nearly always decide. */
         const unsigned key = position >= diagonal ? __double2hiint(size_of(x)) & INT32_MAX : 0;
-        const unsigned best = warps.largest(key, shared.panel.keys);
-        const bool leads = key == best;
-        publish_if(leads);
-        const bool is_doubtful = warps.meet(leads || !is_moderate(int(best))) != 1;
+        const bool wins = warps.leads(key, shared.panel.keys) && is_moderate(int(key));
+        publish_if(wins);
+        const bool is_doubtful = warps.meet(wins) == 0;
         if (is_doubtful) {
             const candidate c = {position >= diagonal ? candidate::key_of(x, position == diagonal) : 0,
                                  position};

@@ -5,6 +5,7 @@
 
 #include "direct/kernels.h"
 #include "magmablas/batched/rows.cuh"
+#include "magmablas/progress.cuh"
 
 inline namespace KERNELS
 {
@@ -43,13 +44,6 @@ struct sweep_task {
         return sum;
     }
 };
-
-DEVICE_INLINE int acquire(const int *counter)
-{
-    int count = 0;
-    asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
-    return count;
-}
 
 /* Waits until a counter has reached a number, and then sees what was written before it did. Returns the
  * count. Looking holds up the writers, so it sleeps for as long as the steps but the last must take. An

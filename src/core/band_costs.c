@@ -1,5 +1,6 @@
 #include "core/band_costs.h"
 
+#include "core/machine.h"
 #include "core/range.h"
 
 static const double nanosecond = 1e-9;
@@ -88,5 +89,6 @@ double share_of_lu_pieces(job j)
 bool band_suits_gpu(job j)
 {
     const band_costs c = costs_of_band(j);
-    return c.copies + c.serial < 0.7 * c.host || c.copies + c.parallel < 0.3 * c.host;
+    const double copies = copy_slowness() * c.copies;
+    return copies + c.serial < 0.7 * c.host || copies + c.parallel < 0.3 * c.host;
 }

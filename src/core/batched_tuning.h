@@ -12,7 +12,7 @@ enum {
     FEW_RIGHT_HAND_SIDES = 8, /* a solve with more takes them in panels */
 
     /* cuBLAS is the quicker if both sides of the result are longer than these. */
-    LONGEST_OWN_PRODUCT = 24,
+    LONGEST_OWN_PRODUCT = 16,
     LONGEST_OWN_TRSM = 224,
 
     BAND_WINDOW_BYTES = 6 << 10, /* a narrow band's window, */

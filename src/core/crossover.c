@@ -49,15 +49,16 @@ static double host_strength(void)
 }
 
 /* The GPU wins when there is enough arithmetic to pay for a call, and enough of it for each entry moved. It
- * also wins any solve with a large triangle: staging reads that faster than the host's one-threaded solve
- * does. */
+ * also wins any solve with a large triangle: with a few cores, staging reads that faster than the host's
+ * one-threaded solve does. */
 bool job_suits_gpu(job j)
 {
     if (is_tridiagonal(j))
         return is_long_and_thin(j);
     if (is_band(j))
         return band_suits_gpu(j);
-    if (j.kind < JOB_GETRF && j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048))
+    if (j.kind < JOB_GETRF && j.nrhs > 0 && j.n >= (j.kind == JOB_TRTRS ? 4096 : 2048) &&
+        copy_slowness() == 1)
         return true;
     /* The host is slow enough at Householder routines, and at LU of a thin matrix, for less arithmetic to
      * pay, and more cores do not help it. Fewer cores slow the copies as much as the LAPACK. */

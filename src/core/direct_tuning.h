@@ -9,6 +9,8 @@ enum {
     MOST_NORMAL_GROWTH = 64,  /* A^H A is formed for dissection if it has at most so many times A's entries */
     LEAST_COSTLY_UPDATE = 64, /* a front with so long a rest merges with its parent, */
     FLOPS_PER_PASSED_ENTRY = 30, /* if that adds no more flops than these for each entry of its update */
+    LEAST_ADOPTED = 4,           /* the siblings whose updates a front takes in and passes on as one */
+    QR_PANEL = 32,               /* the columns of a front that the CPU reflects at a time */
     DISSECTION_THREADS = 8,
     LEAST_SHARED_DISSECTION = 100000, /* the vertices of a graph that gets them */
     MOST_SCALING_PASSES = 30,
@@ -22,6 +24,20 @@ enum {
 
 #define DISSECTION_IMBALANCE 0.2
 #define LEAST_STRONG_DIAGONAL 0.25 /* of a matrix that needs no matching, once it is scaled */
+
+/* The search for a rank. Each step has four times the tolerance of the one before. */
+enum {
+    FIRST_LEVELLED_STEP = 2, /* with less tolerance, rounding is postponed when it could be dropped */
+    CLEAR_STEP = 4,          /* where the rank is suspect, a column within this tolerance does not count */
+    RANK_PROBES = 4,         /* the random vectors that estimate a column's margin */
+    NULL_VECTORS = 2,        /* and those that measure a basis */
+    GOOD_BASIS = 16,         /* the size of a null vector that is not worth improving, */
+    WORST_BASIS = 4096,      /* and of one that is refused */
+    LEVEL_BITS = 4,          /* a column's level rises by one for each so many bits that its margin lacks */
+    MOST_POSTPONEMENTS = 40,
+    MOST_LEVELLED_GROWTH = 16, /* a plan with levels may have so many times the flops of one without, */
+    SPARE_LEVELLED_FLOPS = 1000000000, /* and these */
+};
 
 /* On a GPU. */
 enum {

@@ -36,6 +36,12 @@ machine *this_machine(void)
     return &here;
 }
 
+double copy_slowness(void)
+{
+    const int enough = 4, cores = this_machine()->cores;
+    return cores < enough ? (double)enough / cores : 1;
+}
+
 /* Such a GPU has two FP64 units in each multiprocessor, which make a multiply and an add in a cycle. */
 void note_gpu(int multiprocessors, bool fast_fp64)
 {

@@ -15,6 +15,9 @@ typedef struct {
 
 machine *this_machine(void);
 
+/* How many times longer a pageable array takes to cross the bus here than with cores to spare. */
+double copy_slowness(void);
+
 /* Once the GPU has started. */
 void note_gpu(int multiprocessors, bool fast_fp64);
 

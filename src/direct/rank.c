@@ -1,7 +1,7 @@
 /* The search for the rank of one member, by QR on the CPU. */
 #include "direct/numeric.h"
 
-#include "core/direct_cpu_tuning.h"
+#include "core/direct_tuning.h"
 #include "direct/host/fronts.h"
 
 static double tolerance_at(int step)

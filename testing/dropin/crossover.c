@@ -40,6 +40,16 @@ static void follows_the_threads(void)
     EXPECT(first_order(JOB_POTRF, 'd', 256) < 8192);
 }
 
+static void follows_the_cores_that_copy(void)
+{
+    const job solve = {.kind = JOB_TRTRS, .precision = 'd', .n = 8192, .nrhs = 1};
+    const job band = {.kind = JOB_PBTRS, .precision = 'd', .n = 100000, .nrhs = 1, .kl = 512};
+    this_machine()->cores = 1;
+    EXPECT(!goes_to_gpu(solve) && !goes_to_gpu(band));
+    this_machine()->cores = 4;
+    EXPECT(goes_to_gpu(solve) && goes_to_gpu(band));
+}
+
 static void follows_the_rate_in_double_precision(void)
 {
     note_gpu(H100, true);
@@ -64,6 +74,7 @@ int main(int count, char **words)
 {
     if (count == 2 && strcmp(words[1], "threads") == 0)
         return printf("%d\n", this_machine()->lapack_threads) < 0;
+    follows_the_cores_that_copy();
     follows_the_threads();
     follows_the_rate_in_double_precision();
     return EXIT_SUCCESS;

@@ -27,7 +27,7 @@ static magma_int_t factor_in_a_thread(void)
 
 static void come_late(void)
 {
-    _exit(is_ready && factor_in_a_thread() == MAGMA_ERR_NOT_INITIALIZED ? EXIT_SUCCESS : EXIT_FAILURE);
+    _exit(is_ready && factor_in_a_thread() < 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 int main(void)

@@ -3,7 +3,7 @@
  * zero. */
 #include "direct/host/fronts.h"
 
-#include "core/direct_cpu_tuning.h"
+#include "core/direct_tuning.h"
 #include "host/general.h"
 
 #include <string.h>

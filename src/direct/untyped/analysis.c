@@ -2,7 +2,7 @@
 #include "direct/storage.h"
 
 #include "core/arguments.h"
-#include "core/direct_cpu_tuning.h"
+#include "core/direct_tuning.h"
 #include "core/settings.h"
 
 #include <math.h>

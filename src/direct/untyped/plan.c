@@ -1,7 +1,6 @@
 /* From the elimination tree to fronts, their index lists and their places in memory. */
 #include "direct/planning.h"
 
-#include "core/direct_cpu_tuning.h"
 #include "core/direct_tuning.h"
 #include "core/range.h"
 
