@@ -53,4 +53,5 @@ bench: all
 	    exit $$status; } | tee $(BUILD)/bench.csv
 
 plots:
+	$(if $(wildcard $(BUILD)/plots/*.csv),,$(error There are no sweeps in $(BUILD)/plots: run make bench on a GPU))
 	for sweep in $(BUILD)/plots/*.csv; do $(PYTHON) scripts/plot $$sweep -o docs/$$(basename $$sweep .csv).svg || exit; done

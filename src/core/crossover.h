@@ -112,8 +112,7 @@ bool gpu_is_slow_at(job j);
 /* For a job that suits an H100: whether it also suits the GPU that has started. */
 bool gpu_keeps_up_with(job j);
 
-/* Whether Basalt's own threads and vectors on the CPU beat the host LAPACK. The GPU comes first if both do.
- */
+/* Whether Basalt's own threads and vectors on the CPU beat the host LAPACK. No such job suits the GPU. */
 bool job_suits_threads(job j);
 
 #endif

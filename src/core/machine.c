@@ -9,7 +9,8 @@
 
 static machine here;
 
-/* A count that is asked for outranks the affinity, since OpenMP may have bound this thread to one core. */
+/* A count that is asked for outranks the affinity, since OpenMP may have bound the main thread to one core.
+ */
 static int count_lapack_threads(void)
 {
     static const char *const variables[] = {"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"};
@@ -25,7 +26,8 @@ static int count_lapack_threads(void)
 static void survey(void)
 {
     cpu_set_t allowed;
-    here.cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
+    here.cores =
+        sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
     here.lapack_threads = count_lapack_threads();
 }
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    int cores;          /* that this process may use */
+    int cores;          /* that the main thread may use */
     int lapack_threads; /* as the usual variables set them, or one for each core */
 
     /* Flops a second on a GPU that is built for single precision. It is 0 for any other, and until the GPU

@@ -148,7 +148,7 @@ int create_context(int device, stream_kind kind, void *const *stream, context **
 
 int destroy_context(context *ctx)
 {
-    if (is_stale(ctx)) {
+    if (is_too_late() || is_stale(ctx)) {
         forget_workspace(ctx);
         free(ctx);
         return 0;
@@ -217,7 +217,12 @@ static int find_context(int device, context **ctx)
 int open_context(int device, context **ctx)
 {
     *ctx = NULL;
-    const int status = hold_off_exit() ? find_context(device, ctx) : MAGMA_ERR_NOT_INITIALIZED;
+    if (!hold_off_exit()) {
+        allow_exit();
+        give_way_to_exit();
+        return MAGMA_ERR_NOT_INITIALIZED;
+    }
+    const int status = find_context(device, ctx);
     if (*ctx)
         enter_context(*ctx);
     else

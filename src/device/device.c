@@ -48,7 +48,8 @@ static void start(void)
     device_facts facts;
     if ((device >= 0 || chosen->current_device(&device) == 0) && chosen->describe(device, &facts) == 0)
         note_gpu(facts.multiprocessors, facts.fast_fp64);
-    watch_for_exit();
+    if (chosen != &host_backend)
+        watch_for_exit();
     active = chosen;
 }
 

@@ -31,26 +31,31 @@ void watch_for_exit(void)
     atexit(await_calls);
 }
 
-/* The host LAPACK is about to be taken apart too, so a latecomer first gives the program time to end. It
- * cannot wait for ever, as the exit may be waiting for it. */
+bool is_too_late(void)
+{
+    return is_exiting && !is_exiting_thread && own_calls == 0;
+}
+
+/* The call counts before it looks, so either the exit waits for it or it sees the exit. */
 bool hold_off_exit(void)
 {
-    static _Thread_local bool has_waited;
     calls++;
+    const bool in_time = !is_too_late();
     own_calls++;
-    if (!is_exiting || is_exiting_thread || own_calls > 1)
-        return true;
-    if (!has_waited) {
-        calls--;
-        sleep(3);
-        calls++;
-    }
-    has_waited = true;
-    return false;
+    return in_time;
 }
 
 void allow_exit(void)
 {
     own_calls--;
     calls--;
+}
+
+/* It cannot wait for ever, as the exit may be waiting for this thread. */
+void give_way_to_exit(void)
+{
+    static _Thread_local bool has_waited;
+    if (!has_waited)
+        sleep(3);
+    has_waited = true;
 }

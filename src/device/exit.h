@@ -8,8 +8,15 @@
 /* Once the back end has started, so that this comes before its own end. */
 void watch_for_exit(void);
 
-/* Bracket a call. The first returns false if another thread is ending the program. */
+/* Whether another thread is ending the program, and is not waiting for this one. */
+bool is_too_late(void);
+
+/* Bracket a call. The first returns false if that is too late. */
 bool hold_off_exit(void);
 void allow_exit(void);
+
+/* For a latecomer that may turn to the host LAPACK, which is about to be taken apart too: gives the program
+ * time to end. */
+void give_way_to_exit(void);
 
 #endif

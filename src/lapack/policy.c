@@ -48,16 +48,9 @@ static bool driver_is_missing(void)
     return driver == ABSENT;
 }
 
-/* The library would start the GPU for a job that suits both. */
-static bool is_for_threads(job j)
-{
-    return job_suits_threads(j) &&
-           (!job_suits_gpu(j) || settings()->device == BASALT_DEVICE_HOST || driver_is_missing());
-}
-
 void count_missed_saving(job j, double host_seconds)
 {
-    purchase *p = is_for_threads(j) ? &threads : &gpu;
+    purchase *p = job_suits_threads(j) ? &threads : &gpu;
     const double saving = host_seconds - p->expected_seconds(j);
     if (saving > 0)
         p->missed_microseconds += (int64_t)(1e6 * saving);
@@ -100,5 +93,5 @@ const char *reason_to_stay(job j)
         return "forked child";
     if (settings()->force) /* tridiagonal jobs have a path in the library even without a GPU */
         return is_tridiagonal(j) ? load_library() : start_library(j);
-    return is_for_threads(j) ? reason_against_threads(j) : reason_against_gpu(j);
+    return job_suits_threads(j) ? reason_against_threads(j) : reason_against_gpu(j);
 }

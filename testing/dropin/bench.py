@@ -1,9 +1,10 @@
 """NumPy and SciPy with the drop-in and without it, as id,ms,peer,peer_ms,residual.
 
-usage: bench.py BASALT_RUN [ORDER]
+usage: bench.py BASALT_RUN ORDER, where 0 leaves out the large calls
 
 Each workload has a row for the whole call, and one for the LAPACK routine inside it, which the log times.
-A small call first starts the GPU. The peer is the drop-in with BASALT_DEVICE=host.
+Smaller calls come first, until the drop-in starts the GPU. The peer is the drop-in with BASALT_DEVICE=host, which
+passes every call on and times it.
 """
 
 import os
@@ -13,6 +14,7 @@ import sys
 import time
 import timeit
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
@@ -42,8 +44,10 @@ def run_workloads(n: int) -> None:
     dense, ones = np.block([[half, half], [half, half]]), np.ones(n)
     dense.flat[:: n + 1] += 2 * n
     b = dense @ ones
-    if os.environ.get("BASALT_FORCE"):
-        np.linalg.solve(dense[:2048, :2048], b[:2048])
+    for _ in range(0 if os.environ.get("BASALT_DEVICE") == "host" else 100):
+        np.linalg.solve(dense[: n // 4, : n // 4], b[: n // 4])
+        if "libbasalt.so" in Path("/proc/self/maps").read_text():
+            break
     check(abs(timed("numpy-solve", np.linalg.solve, dense, b) - 1).max())
     factor = timed("numpy-cholesky", np.linalg.cholesky, dense)
     check(abs(factor @ (ones @ factor) / b - 1).max())
@@ -79,13 +83,18 @@ def small_solves() -> None:
     print(1e3 * min(timeit.repeat(lambda: np.linalg.solve(matrix, b), number=2000, repeat=20)) / 2000)
 
 
-def main(launcher: str, order: str = "16384") -> None:
-    script = [sys.executable, __file__]
-    ours = measure([launcher, *script, "--workloads", order], BASALT_LOG="1", BASALT_FORCE="1")
-    host = measure([launcher, *script, "--workloads", order], BASALT_LOG="1", BASALT_DEVICE="host")
+def report_large_calls(command: list[str]) -> None:
+    ours = measure(command, BASALT_LOG="1")
+    host = measure(command, BASALT_LOG="1", BASALT_DEVICE="host")
     for name, (whole, inside, residual) in ours.items():
         print(f"{name}-lapack,{inside:.1f},host LAPACK,{host[name][1]:.1f},{residual}")
         print(f"{name}-whole,{whole:.1f},host LAPACK,{host[name][0]:.1f},{residual}")
+
+
+def main(launcher: str, order: str) -> None:
+    script = [sys.executable, __file__]
+    if int(order) > 0:
+        report_large_calls([launcher, *script, "--workloads", order])
     # Processes differ by a few percent, with where their code and data happen to lie.
     runs = [float(subprocess.check_output([*prefix, *script, "--small"])) for prefix in [[launcher], []] * 11]
     print(f"numpy-solve-4,{median(runs[::2]):.6f},no preload,{median(runs[1::2]):.6f},")

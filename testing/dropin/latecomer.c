@@ -1,41 +1,43 @@
-/* A thread uses its queue after another has begun to end the program. The call must fail, and not seem to
- * succeed on a device that is going away. */
+/* A thread uses its queue, and destroys it, after another has begun to end the program. The call must fail,
+ * and not seem to succeed on a device that is going away. Without a device, it works. */
 #include "magma_v2.h"
 #include "testing/clients/expect.h"
 
 #include <pthread.h>
+#include <string.h>
 #include <unistd.h>
 
 static magma_queue_t queue;
 static double *entry;
-static bool is_ready;
+static bool is_ready, has_device;
 
-static void *factor(void *status)
+static magma_int_t factor(void)
 {
-    *(magma_int_t *)status = magma_dpotrf_async(MagmaLower, 1, entry, 1, (magma_int_t *)(entry + 1), queue);
-    return NULL;
+    return magma_dpotrf_async(MagmaLower, 1, entry, 1, (magma_int_t *)(entry + 1), queue);
 }
 
-static magma_int_t factor_in_a_thread(void)
+static void *come_late(void *unused)
 {
-    magma_int_t status = 1;
+    (void)unused;
+    const magma_int_t status = factor();
+    _exit((has_device ? status < 0 : status == 0) && magma_queue_destroy(queue) == 0 ? EXIT_SUCCESS
+                                                                                     : EXIT_FAILURE);
+}
+
+static void start_latecomer(void)
+{
     pthread_t thread;
-    if (pthread_create(&thread, NULL, factor, &status) == 0)
+    if (is_ready && pthread_create(&thread, NULL, come_late, NULL) == 0)
         pthread_join(thread, NULL);
-    return status;
-}
-
-static void come_late(void)
-{
-    _exit(is_ready && factor_in_a_thread() < 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 int main(void)
 {
-    EXPECT(atexit(come_late) == 0); /* so it runs after the library's own handler */
+    EXPECT(atexit(start_latecomer) == 0); /* so it runs after the library's own handler */
     EXPECT(magma_init() == 0 && magma_dmalloc(&entry, 2) == 0);
+    has_device = strcmp(basalt_backend(), "host") != 0;
     magma_queue_create(0, &queue);
     magmablas_dlaset(MagmaFull, 1, 1, 0, 4, entry, 1, queue);
-    is_ready = factor_in_a_thread() == 0;
+    is_ready = factor() == 0;
     return EXIT_FAILURE;
 }
