@@ -3,8 +3,8 @@
 usage: bench.py BASALT_RUN ORDER, where 0 leaves out the large calls
 
 Each workload has a row for the whole call, and one for the LAPACK routine inside it, which the log times.
-Smaller calls come first, until the drop-in starts the GPU. The peer is the drop-in with BASALT_DEVICE=host, which
-passes every call on and times it.
+Smaller calls come first, until the drop-in starts the GPU. The peer is the drop-in with
+BASALT_DEVICE=host, which passes every call on and times it.
 """
 
 import os
