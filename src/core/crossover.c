@@ -1,7 +1,6 @@
 #include "core/crossover.h"
 
 #include "core/band_costs.h"
-#include "core/estimate.h"
 #include "core/machine.h"
 #include "core/range.h"
 
@@ -68,14 +67,4 @@ bool job_suits_gpu(job j)
     const double flops = job_flops(j);
     return larger(job_rows(j), j.n) >= SMALLEST_GPU_ORDER && flops >= least_flops &&
            flops >= least_flops_per_entry * job_entries(j) * (is_complex(j) ? 2 : 1);
-}
-
-bool gpu_is_slow_at(job j)
-{
-    return is_double(j) && this_machine()->slow_fp64_rate > 0;
-}
-
-bool gpu_keeps_up_with(job j)
-{
-    return !gpu_is_slow_at(j) || expected_gpu_seconds(j) < expected_host_seconds(j);
 }

@@ -64,9 +64,9 @@ static inline bool is_complex(job j)
     return j.precision == 'c' || j.precision == 'z';
 }
 
-static inline bool is_double(job j)
+static inline bool is_single(char precision)
 {
-    return j.precision == 'd' || j.precision == 'z';
+    return precision == 's' || precision == 'c';
 }
 
 static inline double element_bytes(job j)
@@ -105,12 +105,6 @@ double job_entries(job j);
 
 /* Whether a GPU like the H100 that has already started beats this machine's LAPACK, copies included. */
 bool job_suits_gpu(job j);
-
-/* Whether the job is in double precision, and the GPU that has started is built for single. */
-bool gpu_is_slow_at(job j);
-
-/* For a job that suits an H100: whether it also suits the GPU that has started. */
-bool gpu_keeps_up_with(job j);
 
 /* Whether Basalt's own threads and vectors on the CPU beat the host LAPACK. No such job suits the GPU. */
 bool job_suits_threads(job j);

@@ -6,6 +6,11 @@
 
 static const double h100_flops_per_second = 2e13;
 
+static bool gpu_is_slow_at(job j)
+{
+    return !is_single(j.precision) && this_machine()->slow_fp64_rate > 0;
+}
+
 /* How many times longer than an H100 this GPU takes over a job's arithmetic. */
 static double gpu_slowness(job j)
 {
@@ -70,7 +75,7 @@ double expected_host_seconds(job j)
         return costs_of_band(j).host;
     if (is_tridiagonal(j))
         return factor_seconds(j) + columns(j) * recurrence_seconds(j);
-    const double flops_per_core_second = is_double(j) ? 3e10 : 6e10;
+    const double flops_per_core_second = is_single(j.precision) ? 6e10 : 3e10;
     /* Products only 32 deep keep no more than a few cores busy. */
     const int available = this_machine()->lapack_threads;
     const int useful = is_householder(j.kind) && available > 4 ? 4 : available;
@@ -92,4 +97,9 @@ double expected_threads_seconds(job j)
     const int available = this_machine()->cores, enough_to_saturate_memory = 8;
     const int useful = available < enough_to_saturate_memory ? available : enough_to_saturate_memory;
     return latency + factor_seconds(j) + bytes_moved(j) / (useful * bytes_per_core_second);
+}
+
+bool gpu_keeps_up_with(job j)
+{
+    return !gpu_is_slow_at(j) || expected_gpu_seconds(j) < expected_host_seconds(j);
 }

@@ -13,4 +13,7 @@ double expected_gpu_seconds(job j);
 /* For a tridiagonal job on Basalt's CPU threads. */
 double expected_threads_seconds(job j);
 
+/* For a job that suits an H100: whether it also suits the GPU that has started. */
+bool gpu_keeps_up_with(job j);
+
 #endif

@@ -1,5 +1,6 @@
 #include "core/tuning.h"
 
+#include "core/crossover.h"
 #include "core/range.h"
 #include "core/settings.h"
 
@@ -33,11 +34,6 @@ int64_t group_lines(int64_t line_bytes, int64_t lines, bool by_rows)
      * beside the slots. */
     const int64_t fitting = (line_bytes * lines / 10 + (224 << 20)) / line_bytes, run = 16;
     return by_rows ? smaller(block_size(larger(fitting / run * run, run)), lines) : 1;
-}
-
-static bool is_single(char precision)
-{
-    return precision == 's' || precision == 'c';
 }
 
 potrf_plan plan_potrf(potrf_case c)

@@ -207,13 +207,6 @@ static context *take_idle(int device)
     return ctx;
 }
 
-static int find_context(int device, context **ctx)
-{
-    while ((*ctx = take_idle(device)) && is_stale(*ctx))
-        destroy_context(*ctx);
-    return *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
-}
-
 int open_context(int device, context **ctx)
 {
     *ctx = NULL;
@@ -222,7 +215,9 @@ int open_context(int device, context **ctx)
         give_way_to_exit();
         return MAGMA_ERR_NOT_INITIALIZED;
     }
-    const int status = find_context(device, ctx);
+    while ((*ctx = take_idle(device)) && is_stale(*ctx))
+        destroy_context(*ctx);
+    const int status = *ctx ? 0 : create_context(device, STREAM_PRIVATE, NULL, ctx);
     if (*ctx)
         enter_context(*ctx);
     else

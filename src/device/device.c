@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include "core/dropin.h"
+#include "core/estimate.h"
 #include "core/log.h"
 #include "core/machine.h"
 #include "core/settings.h"

@@ -28,12 +28,12 @@ static void forward(any_function *function, void *const a[ARGUMENT_SLOTS])
                           a[13], a[14], a[15]);
 }
 
-static bool decide(call *c)
+static bool decide(call *c, bool suits_library)
 {
     const settings_table *chosen = settings();
     c->logged = calls_are_recorded();
     is_plain = !chosen->force && !c->logged;
-    const bool wanted = chosen->force || job_suits_library(c->job);
+    const bool wanted = chosen->force || suits_library;
 
     if ((wanted || c->logged) && library_is_calling())
         c->logged = false;
@@ -54,7 +54,8 @@ static bool decide(call *c)
 
 bool job_goes_to_library(call *c)
 {
-    return (!is_plain || job_suits_library(c->job)) && decide(c);
+    const bool suits_library = job_suits_library(c->job);
+    return (suits_library || !is_plain) && decide(c, suits_library);
 }
 
 static void run_on_host(const call *c, any_function *function, void *const *arguments)

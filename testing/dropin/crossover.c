@@ -1,5 +1,6 @@
 /* The crossover on machines other than this one. */
 #include "core/crossover.h"
+#include "core/estimate.h"
 #include "core/machine.h"
 #include "testing/clients/expect.h"
 
