@@ -45,6 +45,38 @@ struct candidate {
     }
 };
 
+/* Finds the largest entry by the leading bits alone, with its row in the place of the rest. The rows must
+ * lie within 128 of each other. */
+class rough_search
+{
+    static constexpr unsigned ROW_BITS = 127;
+    unsigned with_row = 0, with_complement = 0;
+
+    /* The offset keeps a round number in one class with its close neighbours. */
+    static DEVICE_INLINE unsigned class_of(double size)
+    {
+        return ((unsigned(__double2hiint(size)) & INT32_MAX) + 43) & ~ROW_BITS;
+    }
+
+  public:
+    DEVICE_INLINE void consider(double size, int row)
+    {
+        with_row = max(with_row, class_of(size) | (row & ROW_BITS));
+        with_complement = max(with_complement, class_of(size) | (~row & ROW_BITS));
+    }
+
+    /* The warp's largest is in a row from `first` on. Fails if it has a close rival, or is extreme. */
+    DEVICE_INLINE bool decides(int first, int &row) const
+    {
+        const unsigned best = __reduce_max_sync(WHOLE_WARP, with_row),
+                       other = __reduce_max_sync(WHOLE_WARP, with_complement);
+        const unsigned least = class_of(SINGLE_OR_DOUBLE(1e-30, 1e-300)),
+                       most = class_of(SINGLE_OR_DOUBLE(1e30, 1e300));
+        row = first + int((best - first) & ROW_BITS);
+        return ((best ^ other) == ROW_BITS) & (best - least < most - least);
+    }
+};
+
 /* As in LAPACK, the column under a zero pivot stays as it is. */
 DEVICE_INLINE wide multiplier(wide x, wide pivot, wide quick_inverse)
 {

@@ -5,8 +5,8 @@
 #define BASALT_ELIMINATION_CUH
 
 #include "magmablas/copies.cuh"
+#include "magmablas/numbers.cuh"
 #include "magmablas/tridiagonal/attempts.cuh"
-#include "magmablas/tridiagonal/numbers.cuh"
 
 inline namespace KERNELS
 {

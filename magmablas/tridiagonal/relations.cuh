@@ -8,7 +8,7 @@
 #ifndef BASALT_RELATIONS_CUH
 #define BASALT_RELATIONS_CUH
 
-#include "magmablas/tridiagonal/numbers.cuh"
+#include "magmablas/numbers.cuh"
 #include "tridiagonal/kernels.h"
 
 inline namespace KERNELS

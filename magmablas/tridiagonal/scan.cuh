@@ -5,8 +5,8 @@
 #ifndef BASALT_SCAN_CUH
 #define BASALT_SCAN_CUH
 
+#include "magmablas/numbers.cuh"
 #include "magmablas/tridiagonal/attempts.cuh"
-#include "magmablas/tridiagonal/numbers.cuh"
 
 inline namespace KERNELS
 {

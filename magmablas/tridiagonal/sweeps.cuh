@@ -7,7 +7,7 @@
 #define BASALT_SWEEPS_CUH
 
 #include "magmablas/copies.cuh"
-#include "magmablas/tridiagonal/numbers.cuh"
+#include "magmablas/numbers.cuh"
 #include "tridiagonal/operands.h"
 
 #include <type_traits>

@@ -16,17 +16,30 @@ static size_t input_bytes(const band_call *c)
     return (size_t)(columns * height_of(A)) * sizeof(scalar);
 }
 
+/* Interchanges amplify rounding errors, so that two runs of LU may never agree in the working precision. */
+static size_t tail_bytes(const band_call *c)
+{
+    const band stored = stored_band(c->p);
+    const bool wanted =
+        is_band_lu(c->p->kind) && is_narrow_lu(stored.below, span_of_lu(input_in(c->p, stored), stored));
+    return wanted
+               ? (size_t)(ceil_div(c->step, c->factor_chunks.chunk) * tails_of_run(stored)) * sizeof(scalar)
+               : 0;
+}
+
 size_t prepare_chunks(const band_call *c)
 {
-    return c->factor_chunks.chunk > 0 ? input_bytes(c) : 0;
+    return c->factor_chunks.chunk > 0 ? input_bytes(c) + tail_bytes(c) : 0;
 }
 
 static void factor_runs(queue *q, const factor_runs_args *args)
 {
-    if (args->pivots)
-        LAUNCH(q, gbtrf_runs, *args);
-    else
+    if (!args->pivots)
         LAUNCH(q, pbtrf_runs, *args);
+    else if (args->F.below > 0 && fits_one_block(args->F.below, span_of_lu(args->A, args->F), IS_COMPLEX))
+        LAUNCH(q, narrow_gbtrf_runs, *args);
+    else
+        LAUNCH(q, gbtrf_runs, *args);
 }
 
 /* Returns the first column that may still be wrong. */
@@ -37,6 +50,7 @@ static int64_t speculate(const band_call *c, factor_runs_args args, range k)
     const int *verdicts = c->ctx->words->verdicts;
     args.runs = (runs){k.begin, plan.chunk,      plan.chunk, k.end, (int)ceil_div(length(k), plan.chunk),
                        0,       (seams *)c->work};
+    args.tails = tail_bytes(c) > 0 ? (scalar *)(c->work + BAND_VERDICT_BYTES + input_bytes(c)) : NULL;
     queue_clear(q, args.runs.seams, sizeof(seams));
     factor_runs(q, &args);
 

@@ -71,6 +71,12 @@ void host_gbtrf_runs(const void *arguments)
     factor_runs(arguments);
 }
 
+/* It stays in the working precision, so more of its seams fail. */
+void host_narrow_gbtrf_runs(const void *arguments)
+{
+    factor_runs(arguments);
+}
+
 /* Follows row i through the eliminations that reach column k. */
 static bool comes_back(const factor_runs_args *p, int64_t i, int64_t k)
 {

@@ -90,9 +90,26 @@ typedef struct {
     magma_int_t *pivots;
     runs runs;
     magma_int_t *info;
+    scalar *tails;
 } factor_runs_args;
 DECLARE_KERNEL(pbtrf_runs);
 DECLARE_KERNEL(gbtrf_runs);
+
+/* The same for a band that fits_one_block(). Speculative runs of one that is_narrow_lu() may be given tails.
+ * They then work in twice the precision, and each keeps there what F could not hold of its last multipliers.
+ */
+DECLARE_KERNEL(narrow_gbtrf_runs);
+
+static inline int64_t tails_of_run(band F)
+{
+    return F.above * F.below;
+}
+
+/* How far apart a step of LU and a column that it reads or writes can be. */
+static inline int64_t span_of_lu(band A, band F)
+{
+    return larger(F.above, A.above + F.below);
+}
 
 /* A run spoils the columns after it, as far as they depend on it, unless it agrees with what it replaced.
  * This multiplies those columns out, and stamps the seams at which A does not come back. After the last pass

@@ -16,6 +16,16 @@ static double at_least(double a, double b)
     return a > b ? a : b;
 }
 
+/* In nanoseconds, from end to end on the GPU. */
+static double step_of_lu(job j, int64_t reach)
+{
+    const double kl = (double)smaller(j.kl, job_rows(j)), width = (double)reach;
+    if (fits_one_block(j.kl, reach, is_complex(j)))
+        return is_complex(j) ? 195 + 3.9 * width : kl <= 32 ? 150 + 1.5 * width : 190 + 2.3 * width;
+    return kl <= 1024 ? 600 + 1.2 * kl : 2200;
+}
+
+/* The chunks of a narrow LU work in twice the precision, which costs only if that is more than double. */
 recurrence factoring_of(job j)
 {
     const bool lu = is_band_lu(j.kind);
@@ -26,13 +36,14 @@ recurrence factoring_of(job j)
     const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
     const double host =
         lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800 : 15 + 7 * kl + flops / 300;
-    const double chain = !lu ? 260 : kl <= 1024 ? 600 + 1.2 * kl : 2200;
-    const double work = 0.5 + width / 25 + flops / (lu ? 8000 : 20000);
+    const double serial = lu ? step_of_lu(j, reach) : 260;
+    const bool extends = lu && is_narrow_lu(j.kl, reach) && element_bytes(j) == (is_complex(j) ? 16 : 8);
+    const double work = 0.5 + width / 25 + flops / (extends ? 1500 : lu ? 8000 : 20000);
     return (recurrence){steps,
                         reach,
                         all * host * (is_complex(j) ? 2 : 1),
-                        all * at_least(chain, work),
-                        nanosecond * chain,
+                        all * at_least(serial, work),
+                        nanosecond * serial * (extends ? 2 : 1),
                         all * work};
 }
 

@@ -11,6 +11,21 @@ enum { LEAST_DENSE_REACH = 64 };
 /* Up to this reach, a plain loop makes a sweep with interchanges faster than the host LAPACK. */
 enum { MOST_PLAIN_SWEEP_REACH = 24 };
 
+/* In LU, one block can hold all that a step touches: a row or two in each lane, and a few columns in each
+ * warp but one, which is changing its columns. */
+enum { MOST_LU_WARPS = 20, NARROW_LU_STRIP = 4, MIDDLE_LU_STRIP = 8 };
+
+static inline bool is_narrow_lu(int64_t kl, int64_t reach)
+{
+    return kl <= 32 && reach <= (MOST_LU_WARPS - 1L) * NARROW_LU_STRIP;
+}
+
+static inline bool fits_one_block(int64_t kl, int64_t reach, bool has_two_parts)
+{
+    return has_two_parts ? is_narrow_lu(kl, reach)
+                         : kl <= 64 && reach <= (MOST_LU_WARPS - 1L) * MIDDLE_LU_STRIP;
+}
+
 /* A factorization, or one triangular sweep: so many steps, each of which depends on the `reach` before it. */
 typedef struct {
     int64_t steps, reach;

@@ -6,36 +6,35 @@
 
 #include <math.h>
 
-/* A queued pass costs its launches even if it is not needed. Interchanges amplify rounding errors, so whether
- * a seam of LU holds is a matter of luck, and it may take many tries. Most of its later passes are therefore
- * brief. */
-enum { GRAIN = 64, MOST_PASSES = 256, MOST_QUEUED_PASSES = 24, MOST_QUEUED_LU_PASSES = 160 };
-enum { FIRST_BRIEF_PASS = 4, LONG_PASS_PERIOD = 16 };
-
-static bool is_brief(chunk_plan plan, int pass)
-{
-    return plan.brief > 0 && pass >= FIRST_BRIEF_PASS && pass % LONG_PASS_PERIOD != 0;
-}
+/* A queued pass costs its launches even if it is not needed. */
+enum { GRAIN = 64, MOST_PASSES = 256, MOST_QUEUED_PASSES = 24 };
 
 int64_t repair_length(chunk_plan plan, int pass)
 {
     const int64_t room = plan.chunk - plan.reach;
-    return smaller(is_brief(plan, pass) ? plan.brief : plan.warm_up << smaller(pass - 1, 24),
-                   room < GRAIN ? room : room / GRAIN * GRAIN);
+    return smaller(plan.warm_up << smaller(pass - 1, 24), room < GRAIN ? room : room / GRAIN * GRAIN);
 }
 
-/* The passes that a part of the time for the sure way will pay for. */
+/* The seconds that may go to a method that can fail: a part of the sure way's time. If the host LAPACK would
+ * take longer, it is that part of the host's time, up to a larger part of the sure way's. */
+static double stake(band_case c, recurrence r, double part, double larger_part)
+{
+    return c.serial_share < 1 ? part * c.serial_share * r.serial
+                              : fmin(part * fmax(r.host, r.serial), larger_part * r.serial);
+}
+
+/* The passes that the stake will pay for. LU of a random band forgets only after some 50 kl^2 columns. */
 static int affordable_passes(band_case c, recurrence r, chunk_plan plan, bool repairs)
 {
     const double launches = 2.5e-5, whole_pass = fmax((double)plan.chunk * r.chain, r.work);
-    double budget = 0.2 * c.serial_share * r.serial - whole_pass;
-    const int most = c.may_wait ? MOST_PASSES : plan.brief > 0 ? MOST_QUEUED_LU_PASSES : MOST_QUEUED_PASSES;
+    const bool forgets_late = repairs && is_band_lu(c.job.kind) && is_narrow_lu(c.job.kl, r.reach);
+    double budget = stake(c, r, 0.2, forgets_late ? 0.5 : 0.2) - whole_pass;
+    const int most = c.may_wait ? MOST_PASSES : MOST_QUEUED_PASSES;
     int passes = 0;
     while (budget > 0 && passes < most) {
         passes++;
         const double columns = (double)(repairs ? repair_length(plan, passes) : plan.chunk);
-        budget -= launches + (is_brief(plan, passes) ? (columns + (double)plan.reach) * r.chain
-                                                     : whole_pass * columns / (double)plan.chunk);
+        budget -= launches + whole_pass * columns / (double)plan.chunk;
     }
     return (int)larger(passes, 2);
 }
@@ -44,31 +43,39 @@ static chunk_plan plan_chunks(band_case c, recurrence r, int64_t most_chunks, in
                               bool repairs)
 {
     const int64_t nb = settings()->nb;
-    const bool needs_luck = repairs && is_band_lu(c.job.kind);
     if (nb > 0) {
         const int64_t chunk = larger(3 * r.reach + 4 * nb, ceil_div(r.steps, MOST_CHUNKS));
-        return (chunk_plan){r.steps > chunk ? chunk : 0, r.reach, r.reach + nb, needs_luck ? r.reach + nb : 0,
-                            4};
+        return (chunk_plan){r.steps > chunk ? chunk : 0, r.reach, r.reach + nb, 4};
     }
-    if (most_chunks < 3 || parallel_seconds(r) > 0.4 * c.serial_share * r.serial)
+    const bool mostly_forgets = repairs && !is_band_lu(c.job.kind);
+    if (most_chunks < 3 || parallel_seconds(r) > stake(c, r, 0.4, mostly_forgets ? 0.9 : 0.4))
         return (chunk_plan){0};
     const int64_t chunk =
         round_up(larger(ceil_div(r.steps, smaller(most_chunks, MOST_CHUNKS)), least_chunk), GRAIN);
     chunk_plan plan = {chunk, r.reach, smaller(round_up((repairs ? 6 : 12) * r.reach + GRAIN, GRAIN), chunk),
-                       needs_luck ? round_up(4 * r.reach, GRAIN) : 0, 0};
+                       0};
     plan.passes = affordable_passes(c, r, plan, repairs);
     return plan;
 }
 
-/* As many chunks as keep the GPU's blocks busy. */
+/* As many as keep its blocks busy. */
+static double chunks_per_multiprocessor(job j, int64_t reach)
+{
+    const int64_t tiles = ceil_div(reach, 64),
+                  strip = is_narrow_lu(j.kl, reach) ? NARROW_LU_STRIP : MIDDLE_LU_STRIP;
+    if (!is_band_lu(j.kind))
+        return 50 / (double)((tiles + 1) * (tiles + 12));
+    if (!fits_one_block(j.kl, reach, is_complex(j)))
+        return 1024 / (double)(ceil_div(j.kl + 16, 32) * (64 + reach));
+    const int64_t blocks = MOST_LU_WARPS / (ceil_div(reach, strip) + 1);
+    return (double)blocks;
+}
+
 chunk_plan plan_factor_chunks(band_case c, int64_t columns)
 {
     c.job.n = c.job.m = smaller(columns, job_rows(c.job));
     const recurrence r = factoring_of(c.job);
-    const int64_t tiles = ceil_div(r.reach, 64), warps = ceil_div(c.job.kl + 16, 32);
-    const int64_t most_chunks = is_band_lu(c.job.kind)
-                                    ? c.multiprocessors * 1024L / (warps * (64 + r.reach))
-                                    : c.multiprocessors * 50L / ((tiles + 1) * (tiles + 12));
+    const int64_t most_chunks = (int64_t)(c.multiprocessors * chunks_per_multiprocessor(c.job, r.reach));
     return plan_chunks(c, r, most_chunks, larger(8 * r.reach, 256), true);
 }
 

@@ -18,7 +18,6 @@ enum {
 typedef struct {
     int64_t chunk; /* 0 if that is not worth trying */
     int64_t reach, warm_up;
-    int64_t brief; /* if not 0, how far most of the later repairs go */
     int passes;
 } chunk_plan;
 

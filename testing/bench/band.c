@@ -30,6 +30,7 @@ static const workload workloads[] = {
     PAIR("dpb", "host-512", KD_512 DOMINANT),
     PAIR("dgb", "gpu-8", "_gpu" KD_8),
     PAIR("dgb", "gpu-dominant-8", "_gpu" KD_8 DOMINANT),
+    PAIR("dgb", "gpu-32", "_gpu" KD_32),
     PAIR("dgb", "gpu-128", "_gpu" KD_128),
     PAIR("dgb", "gpu-512", "_gpu" KD_512),
     PAIR("dgb", "gpu-2048", "_gpu" KD_2048),

@@ -170,15 +170,30 @@ static void expect_zero_pivot_at(const row *r, problem p, int column)
     trial_close(&t);
 }
 
-/* Random LU at this width never forgets, so the CPU does it, 8 MB at a time. */
+/* Interchanges amplify rounding errors here, so the chunks agree only in twice the precision. */
+static void long_and_random(void)
+{
+    static const int widths[] = {6, 12, 16, 27, 32};
+    const row *r = NULL;
+    for (int i = 0; i < (on_gpu() ? 2 : 1) * COUNT(widths) && (r = next_turn(r, BAND_LU)); i++) {
+        const int width = widths[i % COUNT(widths)];
+        problem p = band_problem(r, &random_matrix, (on_gpu() ? 25000 : 100) * width + pick(100), width);
+        p.nrhs = 1;
+        p.layout = LAYOUT_USUAL;
+        use_settings(true, 0, BASALT_PANEL_GPU);
+        expect_stable(r, p);
+    }
+}
+
+/* This matrix interchanges and never forgets, so the CPU does it, 8 MB at a time. */
 static void pieces_for_the_cpu(void)
 {
+    static const specimen wave = {MATRIX_TOEPLITZ, FOR_GENERAL, .stencil = {-1, 1.9, -1}};
     FOR_ROWS (r, BAND_LU, FORM_GPU)
         for (int round = 0; round < 3; round++) {
             const int element = (int)element_size(r->precision);
-            problem p = band_problem(r, &pivoting_matrix, 400000 / element + pick(100), 16);
+            problem p = band_problem(r, &wave, 1000000 / element + pick(100), 6);
             const int zero_column = round == 1 ? p.n / 2 + pick(p.n / 2) : -1;
-            p.matrix = MATRIX_RANDOM;
             p.nrhs = 1;
             if (round == 2 && row_argument(r, "m")) {
                 p.m += pick(2) ? 20 : -p.n / 3;
@@ -215,7 +230,8 @@ AT_START void add_band_tests(void)
                                       CASE(scaled_to_the_limits)};
     static const test_case shapes[] = {CASE(widths_from_none_to_all), CASE(long_with_unequal_sides),
                                        CASE(rectangles)};
-    static const test_case lengthy[] = {CASE(long_bands), CASE(pieces_for_the_cpu), CASE(sweeps_for_the_cpu)};
+    static const test_case lengthy[] = {CASE(long_bands), CASE(long_and_random), CASE(pieces_for_the_cpu),
+                                        CASE(sweeps_for_the_cpu)};
     add_suite("band", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("band_shapes", ON_SIM | ON_GPU | EACH_PRECISION, shapes, COUNT(shapes));
     add_suite("band_shapes", ON_HOST, shapes, COUNT(shapes));

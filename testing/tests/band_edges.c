@@ -26,17 +26,35 @@ static void cholesky_tiles(void)
         }
 }
 
+/* A block holds 32 rows of 76 columns, in strips of 4, or 64 rows of 152, in strips of 8. */
+static void lu_in_one_block(void)
+{
+    static const int sides[][2] = {{1, 0},   {1, 3},   {2, 3},   {7, 9},   {15, 16}, {31, 45},
+                                   {32, 32}, {32, 44}, {32, 45}, {33, 31}, {1, 151}, {63, 0},
+                                   {64, 64}, {64, 88}, {64, 89}, {65, 8}};
+    const row *r = NULL;
+    for (int i = 0; i < 2 * COUNT(sides) && (r = next_turn(r, BAND_LU)); i++) {
+        const int kl = sides[i / 2][0], ku = sides[i / 2][1];
+        problem p =
+            band_problem(r, kl == ku ? &random_matrix : &pivoting_matrix, 20 * (kl + ku) + pick(64), kl);
+        p.ku = ku;
+        p.m += is_one_of(r, "gbtrf") ? pick(kl + ku + 1) - kl : 0;
+        use_settings(true, i % 2 * (1 + pick(8)), BASALT_PANEL_GPU);
+        expect_solves(r, p);
+    }
+}
+
 /* A thread holds each of the kl + 16 rows of a strip, or kl + 8 if complex. The widest take the dense view.
  */
 static void lu_strips(void)
 {
-    static const int edges[] = {2, 8, 16, 24, 48, 112, 240, 248, 560, 568, 1024, 1104, 1144, 1300};
+    static const int edges[] = {2, 8, 16, 24, 48, 80, 112, 240, 248, 560, 568, 1024, 1104, 1144, 1300};
     const row *r = NULL;
     for (int i = 0; i < 3 * COUNT(edges) && (r = next_turn(r, BAND_LU)); i++) {
         const int kl = edges[i / 3] + i % 3 - 1;
         problem p = band_problem(r, &random_matrix, order_for(kl), kl);
-        if (pick(2)) {
-            p.ku = pick(2) ? pick(17) : pick(2 * kl);
+        if (kl <= 64 || pick(2)) {
+            p.ku = kl <= 64 ? 153 + pick(17) : pick(2) ? pick(17) : pick(2 * kl);
             p.matrix = MATRIX_PIVOTING;
         }
         p.m += is_one_of(r, "gbtrf") ? pick(101) - 50 : 0;
@@ -101,7 +119,7 @@ static void window_off_chip(void)
 /* Little enough for compute-sanitizer, yet through each kernel, in arrays that end where the operands do. */
 static void band_kernels_in_exact_buffers(void)
 {
-    static const int sizes[][2] = {{3001, 3}, {301, 33}, {331, 70}, {421, 270}, {701, 600}};
+    static const int sizes[][2] = {{3001, 3}, {301, 33}, {331, 90}, {421, 270}, {701, 600}};
     buffers_make_exact(true);
     FOR_ROWS (r, "pbsv gbtrs gbsv tbtrs", FORM_ASYNC)
         for (int i = 0; i < (on_gpu() ? COUNT(sizes) : 2) && (r->precision == 'd' || r->precision == 'c');
@@ -116,10 +134,12 @@ static void band_kernels_in_exact_buffers(void)
 AT_START void add_band_edges(void)
 {
     static const test_case factoring[] = {CASE(cholesky_tiles), CASE(lu_strips), CASE(wide_with_cpu_panels)};
+    static const test_case blocks[] = {CASE(lu_in_one_block)};
     static const test_case solving[] = {CASE(sweep_batches), CASE(thousands_of_right_hand_sides)};
     static const test_case widest[] = {CASE_OF("band", window_off_chip)};
     static const test_case exact[] = {CASE(band_kernels_in_exact_buffers)};
     add_suite("band_tiles", ON_GPU | EACH_PRECISION, factoring, COUNT(factoring));
+    add_suite("band_blocks", ON_SIM | ON_GPU | EACH_PRECISION, blocks, COUNT(blocks));
     add_suite("band_sweeps", ON_GPU | EACH_PRECISION, solving, COUNT(solving));
     add_suite("band_widest", ON_GPU, widest, COUNT(widest));
     add_suite("band_exact", ON_SIM | ON_GPU | LABEL_SANITIZER, exact, COUNT(exact));

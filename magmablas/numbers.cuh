@@ -1,12 +1,13 @@
 /* Arithmetic in the working precision, in double, and in twice the working precision.
  *
- * This directory is compiled without contraction, so each operator rounds as it is written. */
+ * A file that uses this is compiled without contraction, so each operator rounds as it is written. */
 #ifndef BASALT_NUMBERS_CUH
 #define BASALT_NUMBERS_CUH
 
 #include "magmablas/arithmetic.cuh"
 
 #include <cstring>
+#include <type_traits>
 
 inline namespace KERNELS
 {
@@ -95,6 +96,10 @@ DEVICE_INLINE twofold less(twofold t, double a, twofold x)
     const twofold product = exact_product(-a, x.high), sum = exact_sum(t.high, product.high);
     return {sum.high, fma(-a, x.low, t.low + (sum.low + product.low))};
 }
+DEVICE_INLINE twofold less(twofold t, twofold a, twofold x)
+{
+    return less({t.high, fma(-a.low, x.high, t.low)}, a.high, x);
+}
 
 template <class R>
 using number = REAL_OR_COMPLEX(R, complex_number<R>);
@@ -133,6 +138,31 @@ DEVICE_INLINE double high_size(double x)
 DEVICE_INLINE double high_size(twofold x)
 {
     return fabs(x.high);
+}
+
+/* Low is NaN if anything has overflowed, and high is then what plain arithmetic gives. */
+DEVICE_INLINE double nearest(twofold x)
+{
+    const double sum = double(x);
+    return sum == sum ? sum : x.high;
+}
+DEVICE_INLINE double nearest(double x)
+{
+    return x;
+}
+
+template <class R>
+DEVICE_INLINE R sum_of_parts(double high, double low)
+{
+    if constexpr (std::is_same_v<R, twofold>)
+        return {high, low};
+    else
+        return high + low;
+}
+
+DEVICE_INLINE double as_number(double x)
+{
+    return x;
 }
 
 /* Converts between precisions, and from real to complex. */
@@ -189,6 +219,20 @@ template <class R>
 DEVICE_INLINE double high_size(complex<R> x)
 {
     return high_size(x.re) + high_size(x.im);
+}
+template <class R>
+DEVICE_INLINE wide nearest(complex<R> x)
+{
+    return {nearest(x.re), nearest(x.im)};
+}
+template <class R>
+DEVICE_INLINE complex<R> sum_of_parts(wide high, wide low)
+{
+    return {sum_of_parts<R>(high.re, low.re), sum_of_parts<R>(high.im, low.im)};
+}
+DEVICE_INLINE complex<double> as_number(wide x)
+{
+    return {x.re, x.im};
 }
 template <class R>
 DEVICE_INLINE complex<R> tidied(complex<R> x)
