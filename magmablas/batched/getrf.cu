@@ -34,7 +34,8 @@ DEVICE_INLINE int factor_on_chip(const operand &A, int *pivots)
         prefetch(part_of(A, row - this_lane(), j + P.cols, WARP, PANEL));
         const int top_of_warp = this_warp() * WARP;
         const bool votes = count > 0 && top_of_warp + WARP > j && top_of_warp < m;
-        const int position = votes ? eliminate_rows(start, pitch, m, P.cols, j) : row;
+        const int position =
+            votes ? eliminate_rows(start, pitch, m, P.cols, j) : attend_elimination(m, j, count);
         shared.panel.positions[row] = short(row < m ? position : row);
         shared.panel.sources[row < m ? position : row] = short(row);
         __syncthreads();

@@ -38,13 +38,13 @@ struct voters {
     {
     }
 
-    /* A barrier, which counts the threads that say yes. */
-    DEVICE_INLINE int meet(bool yes = false) const
+    /* A barrier of the whole block, which counts the threads that say yes. */
+    static DEVICE_INLINE int meet(bool yes = false)
     {
         int ayes;
-        asm volatile("{ .reg .pred p; setp.ne.s32 p, %2, 0; bar.red.popc.u32 %0, 1, %1, p; }"
+        asm volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }"
                      : "=r"(ayes)
-                     : "r"(count * WARP), "r"(int(yes))
+                     : "r"(int(yes))
                      : "memory");
         return ayes;
     }
@@ -126,6 +126,21 @@ static __device__ __noinline__ int eliminate_rows(int start, int pitch, int rows
         __syncwarp();
     });
     return position;
+}
+
+/* The other warps only go to the same meetings. Racecheck cannot follow a block that is at two barriers. */
+DEVICE_INLINE int attend_elimination(int rows, int top, int steps)
+{
+#pragma unroll 1
+    for (int j = 0; j < steps; j++) {
+        if (voters(top, rows).count > 1)
+            voters::meet();
+        if (voters::meet() == 0) {
+            voters::meet();
+            voters::meet();
+        }
+    }
+    return int(threadIdx.x);
 }
 
 } // namespace KERNELS

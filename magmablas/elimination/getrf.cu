@@ -141,7 +141,8 @@ class lu_leaf
         return unsigned(best.best_of_warp().index);
     }
 
-    /* The winner has the pivot row already, and fetches the row that it changes places with. */
+    /* The winner has the pivot row already, and fetches the row that it changes places with. It ends with a
+     * meeting, until which the other messengers may still read column j - 1. */
     DEVICE_INLINE void exchange(int j, int c, unsigned diagonal_block) const
     {
         const unsigned tag = unsigned(job.offset + j + 1);
@@ -157,7 +158,6 @@ class lu_leaf
             out.nominee[c].send(mine, tag);
         if (has_diagonal)
             out.diagonal[c].send(current(j - A.top, c, j), tag);
-        meet_messengers();
 
         const unsigned winner = elect(j, tag);
         const bool won = winner == blockIdx.x;
@@ -167,10 +167,15 @@ class lu_leaf
             return awaited<wide>{(won ? in.diagonal : in.nominee)[c], c < A.cols};
         });
         const wide pivot = pivot_row(j)[c] = won ? mine : other[0];
-        if (nominates)
-            A.set(ours.index, c, won ? other[0] : mine);
-        if (has_diagonal)
-            A.set(j - A.top, c, pivot);
+        const auto store_if = [&](bool now) {
+            if (now && nominates)
+                A.set(ours.index, c, won ? other[0] : mine);
+            if (now && has_diagonal)
+                A.set(j - A.top, c, pivot);
+        };
+        store_if(c != j - 1);
+        meet();
+        store_if(c == j - 1);
         if (won && c == 0 && job.vector)
             static_cast<int *>(job.vector)[j] = job.offset + A.top + ours.index + 1;
     }
@@ -184,7 +189,6 @@ class lu_leaf
             diagonal_block += j == int(diagonal_block + 1) * job.strip_rows;
             meet();
             exchange(j, c, diagonal_block);
-            meet();
             if (first_zero == 0 && equals(pivot_row(j)[j], 0))
                 first_zero = j + 1;
         }
@@ -192,15 +196,10 @@ class lu_leaf
             *job.info = job.offset + first_zero;
     }
 
-    /* The barriers of the whole block, which its two kinds of warp reach by different ways, and of the
-     * messengers. */
+    /* A barrier of the whole block, which its two kinds of warp reach by different ways. */
     static DEVICE_INLINE void meet()
     {
         asm volatile("barrier.sync 1, %0;" ::"n"(LU_THREADS) : "memory");
-    }
-    static DEVICE_INLINE void meet_messengers()
-    {
-        asm volatile("barrier.sync 2, %0;" ::"n"(LU_WIDTH) : "memory");
     }
 
   public:

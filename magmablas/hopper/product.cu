@@ -236,15 +236,22 @@ class warp_tile
     }
 };
 
+/* The lane that gives a stage back is the one that reads, so that racecheck can see the order. */
+DEVICE_INLINE int read_for_warp(const int &word)
+{
+    return __shfl_sync(WHOLE_WARP, threadIdx.x % WARP == 0 ? word : 0, 0);
+}
+
 template <class Memory>
 DEVICE_INLINE void multiply_tiles(const hopper_job &job, Memory &shared)
 {
     for (ring_position at;;) {
         shared.full[at.stage].await(at.lap);
-        const int2 corner = shared.corner[at.stage];
+        const int2 corner = {read_for_warp(shared.corner[at.stage].x),
+                             read_for_warp(shared.corner[at.stage].y)};
         if (corner.x < 0)
             break;
-        const int slice = shared.slice[at.stage];
+        const int slice = read_for_warp(shared.slice[at.stage]);
         warp_tile sums;
 #pragma unroll 1
         for (int k = job.p.slice_end(slice) - slice * job.p.slice_depth; k > 0; k -= DEPTH, at.advance()) {
