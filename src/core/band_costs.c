@@ -16,7 +16,14 @@ static double at_least(double a, double b)
     return a > b ? a : b;
 }
 
-/* In nanoseconds, from end to end on the GPU. */
+/* These are in nanoseconds. Up to a bandwidth of 64 the host skips zeros, and this is for a band with many.
+ */
+static double host_step_of_cholesky(double kd)
+{
+    return 15 + (kd <= 64 ? 4 * at_most(kd, 8) + 3 * kd : 7 * kd);
+}
+
+/* From end to end on the GPU. */
 static double step_of_lu(job j, int64_t reach)
 {
     const double kl = (double)smaller(j.kl, job_rows(j)), width = (double)reach;
@@ -34,8 +41,8 @@ recurrence factoring_of(job j)
     const double kl = (double)smaller(j.kl, job_rows(j)), width = (double)reach,
                  all = nanosecond * (double)steps;
     const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
-    const double host =
-        lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800 : 15 + 7 * kl + flops / 300;
+    const double host = lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800
+                           : host_step_of_cholesky(kl) + flops / 300;
     const double serial = lu ? step_of_lu(j, reach) : 260;
     const bool extends = lu && is_narrow_lu(j.kl, reach) && element_bytes(j) == (is_complex(j) ? 16 : 8);
     const double work = 0.5 + width / 25 + flops / (extends ? 1500 : lu ? 8000 : 20000);

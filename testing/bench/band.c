@@ -51,6 +51,7 @@ static const workload workloads[] = {
     ROW("dgbsv-gpu-beam", "dgbsv_gpu" BEAM),
     ROW("dpbsv-host-beam", "dpbsv" BEAM),
     ROW("dpbsv-gpu-beam-short", "dpbsv_gpu -n 5000 --kd 2 --matrix beam --copies"),
+    ROW("dpbtrf-gpu-beam-32", "dpbtrf_gpu -n 10000 --kd 32 --matrix beam --copies"),
     ROW("dgbsv-gpu-random-2", "dgbsv_gpu -n 1000000 --kd 2 --copies"),
     ROW("dpbsv-gpu-small", "dpbsv_gpu -n 200 --kd 8 --copies"),
     ROW("dgbsv-gpu-small", "dgbsv_gpu -n 200 --kd 8 --copies"),
