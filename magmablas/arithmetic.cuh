@@ -110,7 +110,7 @@ DEVICE_INLINE wide operator/(wide x, wide y)
     if (y.im == 0)
         return x / y.re;
     const double scale = largest_part(y);
-    return (x / scale) * reciprocal(y / scale);
+    return scale == INFINITY ? x / scale : (x / scale) * reciprocal(y / scale);
 }
 
 DEVICE_INLINE wide from_lane(wide x, int lane)

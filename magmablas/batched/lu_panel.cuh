@@ -42,7 +42,7 @@ struct voters {
     static DEVICE_INLINE int meet(bool yes = false)
     {
         int ayes;
-        asm volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }"
+        asm volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; barrier.red.popc.u32 %0, 0, p; }"
                      : "=r"(ayes)
                      : "r"(int(yes))
                      : "memory");

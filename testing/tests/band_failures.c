@@ -174,6 +174,29 @@ static void exactly_singular(void)
     }
 }
 
+/* The even states are such a process. The odd ones leak into them, so the same columns have multipliers that
+ * are not exact. */
+static void singular_with_transient_states(void)
+{
+    FOR_ROWS (r, BAND_LU, FORM_GPU | FORM_ASYNC) {
+        const int n = 5000;
+        trial t;
+        use_settings(true, pick(2) ? 0 : 16, BASALT_PANEL_GPU);
+        trial_open(&t, r, band_problem(r, &dominant_matrix, n, 2), NULL);
+        for (int i = 0; i < n; i++) {
+            const double rates[] = {1, i % 2, 0, 0, 2 - i % 2};
+            double total = 0;
+            for (int j = (int)larger(i - 2, 0); j <= i + 2 && j < n; j++) {
+                set_band_entry(&t, i, j, rates[j - i + 2]);
+                total += rates[j - i + 2];
+            }
+            set_band_entry(&t, i, i, -total);
+        }
+        expect_fails_at(&t, n);
+        trial_close(&t);
+    }
+}
+
 /* With no subdiagonal nothing is eliminated, and with no other diagonal the unknowns do not meet. */
 static void infinity_stays_in_the_band(void)
 {
@@ -220,10 +243,15 @@ static void faults_across_windows(void)
 
 AT_START void add_band_failures(void)
 {
-    static const test_case cases[] = {CASE(failing_minors),   CASE(minor_that_fails_slowly),
-                                      CASE(zero_pivots),      CASE(zeros_on_the_diagonal),
-                                      CASE(bad_pivots),       CASE(not_finite_deep_inside),
-                                      CASE(exactly_singular), CASE(infinity_stays_in_the_band)};
+    static const test_case cases[] = {CASE(failing_minors),
+                                      CASE(minor_that_fails_slowly),
+                                      CASE(zero_pivots),
+                                      CASE(zeros_on_the_diagonal),
+                                      CASE(bad_pivots),
+                                      CASE(not_finite_deep_inside),
+                                      CASE(exactly_singular),
+                                      CASE(singular_with_transient_states),
+                                      CASE(infinity_stays_in_the_band)};
     static const test_case faults[] = {CASE(faults_across_windows)};
     add_suite("band_failures", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("band_failures", ON_HOST, cases, COUNT(cases));

@@ -200,6 +200,19 @@ static void pivots_that_are_not_finite(void)
         }
 }
 
+static void infinite_pivot_has_zero_multipliers(void)
+{
+    FOR_ROWS (r, "getrf", SOLVER_FORMS) {
+        trial t;
+        use_blocks_by_turns(0, 0);
+        trial_open(&t, r, shaped(r, (shape){pick(2) ? tall() : 3, 1}), NULL);
+        operand_set_input(trial_operand(&t, 'A'), 1, 0, CMPLX(INFINITY, 2));
+        if (expect_info(&t, 0))
+            expect_of(&t, count_outputs(&t).not_finite == 1, "the Inf has spread");
+        trial_close(&t);
+    }
+}
+
 /* The first column is zero but for its first, middle and last entries. */
 static void nan_is_a_pivot_only_on_the_diagonal(void)
 {
@@ -323,6 +336,7 @@ AT_START void add_lu_tests(void)
                                          CASE(zero_columns),
                                          CASE(singular_inverse),
                                          CASE(pivots_that_are_not_finite),
+                                         CASE(infinite_pivot_has_zero_multipliers),
                                          CASE(nan_is_a_pivot_only_on_the_diagonal),
                                          CASE(pivots_out_of_range),
                                          CASE(nothing_to_solve)};
