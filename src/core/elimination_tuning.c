@@ -29,7 +29,8 @@ int64_t cpu_leaf_width(const elimination_case *c, int64_t rows)
  * too. */
 static leaf_plan plan_leaf(const elimination_case *c, int64_t rows)
 {
-    const bool in_cluster = c->arch == 900 && rows <= 1024, spread = !c->householder && rows <= 2048;
+    const bool in_cluster = c->arch == 900 && settings()->clusters && rows <= 1024,
+               spread = !c->householder && rows <= 2048;
     const int64_t all = smaller(c->multiprocessors, MOST_LEAF_BLOCKS);
     const int64_t usual = smaller(all, in_cluster ? 8 : spread ? 64 : 32), least_rows = spread ? 32 : 64;
     const int64_t blocks = smaller(ceil_div(rows, smaller(block_size(least_rows), least_rows)), usual);

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-static settings_table table = {.device = BASALT_DEVICE_AUTO};
+static settings_table table = {.device = BASALT_DEVICE_AUTO, .clusters = true};
 
 /* The position of text in a list that ends with NULL, or -1. */
 static int choice(const char *text, const char *const *words)
@@ -45,6 +45,11 @@ static bool parse_force(const char *text)
 static bool parse_log(const char *text)
 {
     return parse_switch(text, &table.log);
+}
+
+static bool parse_clusters(const char *text)
+{
+    return parse_switch(text, &table.clusters);
 }
 
 static bool parse_device(const char *text)
@@ -100,6 +105,7 @@ static void read_environment(void)
         {"BASALT_PANEL", parse_panel, "auto, cpu or gpu"},
         {"BASALT_MEMORY_LIMIT", parse_memory_limit, "a size such as 8G"},
         {"BASALT_LOG", parse_log, "0 or 1"},
+        {"BASALT_CLUSTERS", parse_clusters, "0 or 1"},
     };
     for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
         const char *text = getenv(variables[i].name);

@@ -13,6 +13,7 @@ typedef struct {
     _Atomic basalt_panel_t panel;
     _Atomic size_t memory_limit; /* 0 for none */
     _Atomic bool log;
+    _Atomic bool clusters;
 } settings_table;
 
 settings_table *settings(void);

@@ -92,6 +92,8 @@ static void environment(void)
         {"BASALT_NB=99999999999", "BASALT_NB=99999999999 is ignored", NULL},
         {"BASALT_PANEL=both", "BASALT_PANEL=both is ignored", NULL},
         {"BASALT_MEMORY_LIMIT=8X", "BASALT_MEMORY_LIMIT=8X is ignored", NULL},
+        {"BASALT_CLUSTERS=0", "ok\n", "ignored"},
+        {"BASALT_CLUSTERS=few", "BASALT_CLUSTERS=few is ignored", NULL},
         {"BASALT_LOG=loud", "BASALT_LOG=loud is ignored", NULL},
     };
     for (int i = 0; i < COUNT(cases); i++)
