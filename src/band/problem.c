@@ -47,15 +47,12 @@ static bool may_use_cpu(const band_call *c)
     return c->may_wait && !c->p->gpu_panels && !settings()->force && settings()->panel != BASALT_PANEL_GPU;
 }
 
-/* The CPU's time for a job over the GPU's serial time, or 1 if that is less or the CPU may not do it. Device
- * arrays go to fresh memory, and its first touch takes several times as long as the copy. */
+/* The CPU's time for a job over the GPU's serial time, or 1 if the CPU should not do it. */
 static double serial_share(const band_call *c, job j)
 {
-    const band_costs costs = costs_of_band(j);
-    const double copies = c->o->mirror_A ? 0 : costs.copies, cpu = costs.host + copies;
     if (driver() == &host_backend)
         return 0;
-    return may_use_cpu(c) && cpu + 3 * copies < costs.serial ? cpu / costs.serial : 1;
+    return may_use_cpu(c) ? share_of_cpu(j, !c->o->mirror_A) : 1;
 }
 
 static void plan_factoring(band_call *c)

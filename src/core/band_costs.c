@@ -5,6 +5,9 @@
 
 static const double nanosecond = 1e-9;
 
+/* What even the smallest call takes, with a trip across the bus and back and without. */
+static const double trip_seconds = 6e-5, launch_seconds = 2.5e-5;
+
 /* The drop-in does not load the maths library for fmin and fmax. */
 static double at_most(double a, double b)
 {
@@ -81,10 +84,11 @@ double parallel_seconds(recurrence r)
 
 band_costs costs_of_band(job j)
 {
-    const double latency = 6e-5, bytes_per_second = 3e10;
+    const double bytes_per_second = 3e10;
     const int64_t band_rows = (is_band_lu(j.kind) ? 2 : 1) * j.kl + j.ku + 1;
     const int64_t moved = (factors_band(j.kind) ? 2 : 1) * band_rows + 2 * larger(j.nrhs, 0);
-    band_costs sum = {.copies = latency + (double)j.n * (double)moved * element_bytes(j) / bytes_per_second};
+    band_costs sum = {.copies =
+                          trip_seconds + (double)j.n * (double)moved * element_bytes(j) / bytes_per_second};
 
     const recurrence parts[] = {factoring_of(j), sweep_of(j, 0), sweep_of(j, 1)};
     for (const recurrence *r = parts; r < parts + sizeof parts / sizeof *parts; r++) {
@@ -93,6 +97,15 @@ band_costs costs_of_band(job j)
         sum.parallel += at_most(parallel_seconds(*r), r->serial);
     }
     return sum;
+}
+
+/* Device arrays go to fresh memory, and its first touch takes several times as long as the copy. */
+double share_of_cpu(job j, bool on_device)
+{
+    const band_costs c = costs_of_band(j);
+    const double cpu = c.host + (on_device ? c.copies : 0), gpu = launch_seconds + c.serial;
+    const double first_touch = on_device ? 3 * (c.copies - trip_seconds) : 0;
+    return cpu + first_touch < gpu ? cpu / gpu : 1;
 }
 
 double share_of_lu_pieces(job j)
@@ -104,9 +117,10 @@ double share_of_lu_pieces(job j)
     return nanosecond * (double)r.steps * (loop + copies) / r.serial;
 }
 
+/* A small band stays in the host's cache and is mostly corners, so the first part of its time is in doubt. */
 bool band_suits_gpu(job j)
 {
     const band_costs c = costs_of_band(j);
-    const double copies = copy_slowness() * c.copies;
-    return copies + c.serial < 0.7 * c.host || copies + c.parallel < 0.3 * c.host;
+    const double copies = copy_slowness() * c.copies, host = c.host - 6e-4;
+    return copies + c.serial < 0.7 * host || copies + c.parallel < 0.3 * host;
 }

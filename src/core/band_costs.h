@@ -50,6 +50,10 @@ typedef struct {
 
 band_costs costs_of_band(job j);
 
+/* What the host LAPACK takes, with any copies, as a part of the GPU's serial time. It is 1 unless the host is
+ * clearly quicker. */
+double share_of_cpu(job j, bool on_device);
+
 /* What our own loop for LU takes on the CPU, with the copies, as a part of the GPU's serial time. */
 double share_of_lu_pieces(job j);
 

@@ -1,5 +1,6 @@
 /* The crossover on machines other than this one. */
 #include "core/crossover.h"
+#include "core/band_costs.h"
 #include "core/estimate.h"
 #include "core/machine.h"
 #include "testing/clients/expect.h"
@@ -51,6 +52,19 @@ static void follows_the_cores_that_copy(void)
     EXPECT(goes_to_gpu(solve) && goes_to_gpu(band));
 }
 
+/* On an H100 the host is two to three times as quick at the first three. */
+static void small_bands_stay(void)
+{
+    EXPECT(!goes_to_gpu((job){JOB_GBSV, 'c', .n = 12, .nrhs = 64, .m = 12, .kl = 8, .ku = 8}));
+    EXPECT(!goes_to_gpu((job){JOB_PBTRS, 's', .n = 968, .nrhs = 1, .kl = 512}));
+    EXPECT(!goes_to_gpu((job){JOB_TBTRS, 'c', .n = 513, .nrhs = 1, .kl = 512}));
+    EXPECT(goes_to_gpu((job){JOB_PBSV, 'd', .n = 1026, .nrhs = 1, .kl = 512}));
+
+    /* The same holds on the device, unless the band is too short to pay for the trip. */
+    EXPECT(share_of_cpu((job){JOB_PBSV, 'd', .n = 200, .nrhs = 1, .kl = 8}, true) < 1);
+    EXPECT(share_of_cpu((job){JOB_PBSV, 'd', .n = 20, .nrhs = 1, .kl = 8}, true) == 1);
+}
+
 static void follows_the_rate_in_double_precision(void)
 {
     note_gpu(H100, true);
@@ -76,6 +90,7 @@ int main(int count, char **words)
     if (count == 2 && strcmp(words[1], "threads") == 0)
         return printf("%d\n", this_machine()->lapack_threads) < 0;
     follows_the_cores_that_copy();
+    small_bands_stay();
     follows_the_threads();
     follows_the_rate_in_double_precision();
     return EXIT_SUCCESS;
