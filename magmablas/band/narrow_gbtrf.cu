@@ -88,7 +88,7 @@ class narrow_lu
 #pragma unroll
         for (int n = 0; n < SHARE; n++)
             upcoming[n] = has_share(n, {its_top + F.below, its_left}, A.below, A.above)
-                              ? source[n * APART * A.column_step]
+                              ? source[int64_t(n) * APART * A.column_step]
                               : scalar{};
     }
 
@@ -109,7 +109,7 @@ class narrow_lu
 #pragma unroll
         for (int n = 0; n < SHARE; n++)
             if (has_share(n, {top, left}, 0, F.above))
-                target[n * APART * F.column_step] = stored(share.out.at[share_column + n * APART]);
+                target[int64_t(n) * APART * F.column_step] = stored(share.out.at[share_column + n * APART]);
         target += STRIP + shift * F.column_step;
         top += STRIP;
         left += shift;
