@@ -128,7 +128,7 @@ static __device__ __noinline__ int eliminate_rows(int start, int pitch, int rows
     return position;
 }
 
-/* The other warps only go to the same meetings. Racecheck cannot follow a block that is at two barriers. */
+/* The other warps only go to the same meetings. At another barrier they make racecheck report races. */
 DEVICE_INLINE int attend_elimination(int rows, int top, int steps)
 {
 #pragma unroll 1

@@ -47,7 +47,7 @@ recurrence factoring_of(job j)
     const double host = lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800
                            : host_step_of_cholesky(kl) + flops / 300;
     const double serial = lu ? step_of_lu(j, reach) : 260;
-    const bool extends = lu && is_narrow_lu(j.kl, reach) && element_bytes(j) == (is_complex(j) ? 16 : 8);
+    const bool extends = lu && is_narrow_lu(j.kl, reach) && !is_single(j.precision);
     const double work = 0.5 + width / 25 + flops / (extends ? 1500 : lu ? 8000 : 20000);
     return (recurrence){steps,
                         reach,

@@ -119,7 +119,7 @@ static void window_off_chip(void)
 /* Little enough for compute-sanitizer, yet through each kernel, in arrays that end where the operands do. */
 static void band_kernels_in_exact_buffers(void)
 {
-    static const int sizes[][2] = {{3001, 3}, {301, 33}, {331, 90}, {421, 270}, {701, 600}};
+    static const int sizes[][2] = {{3001, 3}, {301, 33}, {331, 70}, {421, 270}, {701, 600}};
     buffers_make_exact(true);
     FOR_ROWS (r, "pbsv gbtrs gbsv tbtrs", FORM_ASYNC)
         for (int i = 0; i < (on_gpu() ? COUNT(sizes) : 2) && (r->precision == 'd' || r->precision == 'c');
