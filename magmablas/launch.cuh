@@ -64,6 +64,12 @@ DEVICE_INLINE bool is_called_off(const int *guard)
     return guard && __syncthreads_or(threadIdx.x == 0 && __ldcg(guard) != 0);
 }
 
+/* Unlike __syncthreads, it lets the block's warps reach it by different ways. */
+DEVICE_INLINE void sync_block()
+{
+    asm volatile("barrier.sync 0;" ::: "memory");
+}
+
 /* The block's dynamic shared memory, as one object. */
 template <class Layout>
 DEVICE_INLINE Layout &shared_memory()

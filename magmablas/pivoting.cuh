@@ -26,6 +26,11 @@ struct candidate {
             *this = {its_key, its_index};
     }
 
+    DEVICE_INLINE bool beats(candidate other) const
+    {
+        return key > other.key || (key == other.key && index < other.index);
+    }
+
     /* The first of the warp's largest. */
     DEVICE_INLINE candidate best_of_warp() const
     {

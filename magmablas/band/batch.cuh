@@ -1,19 +1,14 @@
-/* A block's sweep over some right-hand sides, a batch of steps at a time.
- *
- * The slots that the steps work on stay in a ring on chip. A batch first gathers its coefficients in a tile,
- * with each row traced back through the batch's interchanges, so that what remains is a small dense triangle
- * and a product. */
+/* A block's sweep over some right-hand sides, a batch of steps at a time. The slots that the steps work on
+ * stay in a ring on chip. */
 #ifndef BASALT_BATCH_CUH
 #define BASALT_BATCH_CUH
 
-#include "band/kernels.h"
-#include "magmablas/launch.cuh"
-#include "magmablas/substitution.cuh"
+#include "magmablas/band/sweep.cuh"
 
 inline namespace KERNELS
 {
 
-constexpr int BATCH = REAL_OR_COMPLEX(32, 16), MOST_SWEEP_THREADS = 256;
+constexpr int MOST_SWEEP_THREADS = 256;
 
 /* A value in a sweep. One that is to be compared at a seam keeps the size of its terms. */
 struct plain {
@@ -54,10 +49,8 @@ struct tracked {
 };
 static_assert(sizeof(tracked) <= sizeof(state_entry));
 
-struct sweep_job {
-    sweep_args args;
-    operand L;          /* a lower band: in the order of the steps, or in its own if the sweep undoes it */
-    int reach, columns; /* of B, for each block */
+struct sweep_job : sweep_operands {
+    int columns; /* of B, for each block */
 
     /* The tile's pitch, and where the arrays after it lie in shared memory. The ring is off chip if its place
      * is 0. */
@@ -116,14 +109,6 @@ class batch
         return (count + reach - 1) / threads + 1;
     }
 
-    DEVICE_INLINE void request_entry(int s, int place, int row) const
-    {
-        const bool wanted =
-            (row - s >= (job.args.sweep.diag == MagmaUnit)) & (row - s <= reach) & (row < job.L.rows - top);
-        copy_or_zero_async(tile(s, place), job.L.at(top, top) + row * job.L.row_step + s * job.L.column_step,
-                           wanted);
-    }
-
     /* Each warp starts to fetch its rows of the tile. Returns where this thread's row was before the
      * interchanges. */
     DEVICE_INLINE int request_rows(int round) const
@@ -132,11 +117,11 @@ class batch
         if (!pivots && job.L.is_row_major()) {
 #pragma unroll 4
             for (int n = 0; n < min(WARP, count + reach - row + lane) && lane < count; n++)
-                request_entry(lane, warp * WARP + n, row - lane + n);
+                job.request(tile(lane, warp * WARP + n), top, row - lane + n, lane);
         } else if (row < count + reach) {
 #pragma unroll 4
             for (int s = count - 1; s >= 0; s--) {
-                request_entry(s, t, row);
+                job.request(tile(s, t), top, row, s);
                 const int pivot = pivots ? shared.pivots[turn][s] : s;
                 row = interchanged(row, s, pivot);
             }
@@ -170,46 +155,18 @@ class batch
     DEVICE_INLINE void substitute(int g, Retire retire) const
     {
         const int row = min(lane, count - 1);
-        const bool unit = job.args.sweep.diag == MagmaUnit;
-        const wide diagonal = unit ? from_real(1) : coefficient(row, row), inverse = reciprocal(diagonal);
         wide rest[ABREAST], x[ABREAST] = {};
 #pragma unroll
         for (int n = 0; n < ABREAST; n++)
             rest[n] = slot(shared.origins[row], column(g, n)).x;
-        const auto eliminate = [&](auto divide) {
-        /* A diagonal's unknowns stay apart, even if one is not finite. */
-#pragma unroll
-            for (int n = 0; n < ABREAST && reach == 0; n++)
-                x[n] = divide(rest[n]);
-#pragma unroll 4
-            for (int s = 0; s < (reach > 0 ? count : 0); s++) {
-                const wide a = -coefficient(s, row);
-#pragma unroll
-                for (int n = 0; n < ABREAST; n++) {
-                    const wide found = from_lane(divide(rest[n]), s);
-                    x[n] = lane == s ? found : x[n];
-                    rest[n] = multiply_add(a, found, rest[n]);
-                }
-            }
-        };
-        if (unit) {
-            eliminate([](wide y) { return y; });
-        } else if (__all_sync(WHOLE_WARP, has_safe_reciprocal(diagonal))) {
-            eliminate([&](wide y) { return quotient(y, diagonal, inverse); });
-        } else {
-            eliminate([&](wide y) { return careful_quotient(y, diagonal); });
-        }
+        solve_triangle(
+            job, count, [&](int s) { return coefficient(s, row); }, rest, x);
 #pragma unroll
         for (int n = 0; n < ABREAST && lane < count; n++) {
             on_top(lane, g + n) = x[n];
             if (g + n < columns)
                 retire(lane, g + n, x[n]);
         }
-    }
-
-    static __device__ __noinline__ wide careful_quotient(wide x, wide y)
-    {
-        return x / y;
     }
 
     DEVICE_INLINE void update(int row, int origin) const
@@ -347,17 +304,11 @@ class batch
         for_each_slot([&](int s, int g) { retire(s, g, slot(s, g).x); });
     }
 
-    /* The batch that starts at a step, and this thread's pivot in it, counting from its top. */
-    template <bool UNDOES>
-    DEVICE_INLINE int top_of(int64_t step, int steps) const
-    {
-        return int(UNDOES ? job.L.rows - step - steps : step);
-    }
-
+    /* This thread's pivot in the batch that starts at a step, counting from its top. */
     template <bool UNDOES>
     DEVICE_INLINE int pivot_in(int64_t step, int64_t end) const
     {
-        const int steps = int(min(end - step, int64_t(BATCH))), first = top_of<UNDOES>(step, steps);
+        const int steps = int(min(end - step, int64_t(BATCH))), first = job.top_of<UNDOES>(step, steps);
         return pivots && t < steps ? pivots[first + t] - 1 - first : 0;
     }
 
@@ -387,7 +338,7 @@ class batch
             __syncthreads();
             pivot = pivot_in<UNDOES>(step + BATCH, end);
             count = int(min(end - step, int64_t(BATCH)));
-            top = top_of<UNDOES>(step, count);
+            top = job.top_of<UNDOES>(step, count);
             const auto fetch_here = [&](int d, int g) { return fetch(step + d, g); };
             const auto retire_here = [&](int d, int g, wide x) { retire(step + d, g, x); };
             if constexpr (UNDOES)

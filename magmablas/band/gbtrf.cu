@@ -155,8 +155,8 @@ class strip_task
             x[n].at[0] = widen(narrow(x[n].at[0]));
             const uint64_t key =
                 (row[n] >= j) & (row[n] <= bottom) ? candidate::key_of(x[n].at[0], row[n] == j) : 0;
-            if (n == 0 || key > best.key || (key == best.key && row[n] < best.index)) {
-                best = {key, row[n]};
+            if (const candidate own = {key, row[n]}; n == 0 || own.beats(best)) {
+                best = own;
                 entry = x[n].at[0];
             }
             if (row[n] == j)

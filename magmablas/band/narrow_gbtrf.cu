@@ -174,8 +174,8 @@ class narrow_lu
         candidate best;
         const auto consider = [&](value entry, int i) {
             const uint64_t key = i < rows ? candidate::key_of(widen(stored(entry)), i == j) : 0;
-            if (key > best.key || (key == best.key && i < best.index))
-                best = {key, i};
+            if (const candidate own = {key, i}; own.beats(best))
+                best = own;
         };
         consider(newest, j + F.below);
 #pragma unroll
@@ -202,12 +202,6 @@ class narrow_lu
         }
     }
 
-    /* A barrier of the whole block, which the leader and the others reach by different ways. */
-    static DEVICE_INLINE void meet()
-    {
-        asm volatile("barrier.sync 0;" ::: "memory");
-    }
-
     DEVICE_INLINE void lead()
     {
         value newest = tile[0].in.at[0];
@@ -225,7 +219,7 @@ class narrow_lu
             for (int n = 0; n < ROWS; n++)
                 s.multipliers[n][lane] = l[n] = divided(x[n].at[k], u.at[k]);
             subtract(l, u, k + 1);
-            meet();
+            sync_block();
         }
 #pragma unroll
         for (int n = 0; n < ROWS; n++)
@@ -251,7 +245,7 @@ class narrow_lu
         scalar *column = F.at(origin, origin + top);
 #pragma unroll 2
         for (int k = 0; k < STRIP; k++, column += F.column_step) {
-            meet();
+            sync_block();
             const step &s = shared.steps[k & 1];
             const int pivot = s.pivot;
             value l[ROWS];

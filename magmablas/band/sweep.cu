@@ -1,5 +1,6 @@
 /* A triangular sweep along a band, in chunks that pass their states on until all agree. */
 #include "magmablas/band/batch.cuh"
+#include "magmablas/band/relay.cuh"
 
 #include <type_traits>
 
@@ -10,8 +11,9 @@ template <bool WRITES, bool UNDOES, int ABREAST>
 class chunk_task
 {
     using value = std::conditional_t<WRITES, plain, tracked>;
-    const sweep_args &p;
-    const int s = int(blockIdx.y), first_column, reach;
+    const sweep_job &job;
+    const sweep_args &p = job.args;
+    const int s = int(blockIdx.y), first_column, reach = job.reach;
     const bool last = s == p.chunks - 1;
     batch<value, ABREAST> steps;
 
@@ -20,22 +22,15 @@ class chunk_task
         return reinterpret_cast<tracked *>(p.states)[state_offset(&p, which, seam, first_column + g) + d];
     }
 
-    DEVICE_INLINE scalar *place_of(int64_t slot, int g) const
-    {
-        const int64_t row = row_of_slot(&p.sweep, slot);
-        return row >= 0 && row < p.B.rows ? p.B.data + row + (first_column + g) * p.B.ld : nullptr;
-    }
-
     DEVICE_INLINE wide read(int64_t slot, int g) const
     {
-        const scalar *place = place_of(slot, g);
-        return place ? widen(*place) : wide{};
+        return job.read(slot, first_column + g);
     }
 
     DEVICE_INLINE void write(int64_t slot, int g, wide x) const
     {
-        if (scalar *place = place_of(slot, g); WRITES && place)
-            *place = narrow(x);
+        if (WRITES)
+            job.write(slot, first_column + g, x);
     }
 
     template <class Visit>
@@ -71,9 +66,8 @@ class chunk_task
     }
 
   public:
-    DEVICE_INLINE chunk_task(const sweep_job &job, int column)
-        : p(job.args), first_column(column), reach(job.reach),
-          steps(job, min(job.columns, int(p.B.cols) - column))
+    DEVICE_INLINE chunk_task(const sweep_job &its_job, int column)
+        : job(its_job), first_column(column), steps(job, min(job.columns, int(p.B.cols) - column))
     {
     }
 
@@ -183,9 +177,7 @@ int gpu_sweep(const void *arguments, const launch_site *site)
                                   a.B,       {},     int(s.reach)};
         return tile_trsm(&solve, site);
     }
-    const operand T = as_operand(s.T);
-    const operand L = s.uplo == MagmaLower ? T
-                      : undoes(&s)         ? as_operand(transpose(s.T))
-                                           : with_rows_reversed(with_columns_reversed(T));
-    return launch_sweep({a, L, int(s.reach), 0, 0, 0, 0, 0}, site);
+    const sweep_operands operands = as_operands(a);
+    const relay_job relay = plan_relay(operands, site);
+    return relay.batch > 0 ? launch_relay(relay, site) : launch_sweep({operands, 0, 0, 0, 0, 0}, site);
 }

@@ -2,9 +2,9 @@
  *
  * One sum over all blocks for each column gives its norm and its products with the later columns together.
  * The sweep that forms those products also applies the previous reflector. */
-#include "magmablas/elimination/mailbox.cuh"
 #include "magmablas/elimination/strip.cuh"
 #include "magmablas/householder.cuh"
+#include "magmablas/mailbox.cuh"
 #include "qr/kernels.h"
 
 inline namespace KERNELS

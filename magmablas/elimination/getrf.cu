@@ -3,8 +3,8 @@
  * For each column every block nominates a row. Its messengers, a thread for each column, then find the winner
  * among all blocks and fetch that row, while its workers apply the previous column's update. */
 #include "lu/kernels.h"
-#include "magmablas/elimination/mailbox.cuh"
 #include "magmablas/elimination/strip.cuh"
+#include "magmablas/mailbox.cuh"
 #include "magmablas/pivoting.cuh"
 
 inline namespace KERNELS
@@ -105,13 +105,13 @@ class lu_leaf
         for (int j = 0; j < A.cols; j++) {
             if (warp < down)
                 advance_to(j);
-            meet();
+            sync_block();
             const int skipped = nominee().index;
 #pragma unroll 1
             for (int i = first_row; i < A.rows && first_column < across && j > 0; i += down * WARP)
                 if (A.top + i > j && i != skipped)
                     update(i, j, first_column, across);
-            meet();
+            sync_block();
         }
 #pragma unroll 1
         for (int i = max(A.cols - A.top, 0) + int(threadIdx.x); i < A.rows; i += LU_WORKERS * WARP)
@@ -174,7 +174,7 @@ class lu_leaf
                 A.set(j - A.top, c, pivot);
         };
         store_if(c != j - 1);
-        meet();
+        sync_block();
         store_if(c == j - 1);
         if (won && c == 0 && job.vector)
             static_cast<int *>(job.vector)[j] = job.offset + A.top + ours.index + 1;
@@ -187,19 +187,13 @@ class lu_leaf
         unsigned diagonal_block = 0;
         for (int j = 0; j < A.cols; j++) {
             diagonal_block += j == int(diagonal_block + 1) * job.strip_rows;
-            meet();
+            sync_block();
             exchange(j, c, diagonal_block);
             if (first_zero == 0 && equals(pivot_row(j)[j], 0))
                 first_zero = j + 1;
         }
         if (first_zero != 0 && blockIdx.x == 0 && c == 0 && *job.info == 0)
             *job.info = job.offset + first_zero;
-    }
-
-    /* A barrier of the whole block, which its two kinds of warp reach by different ways. */
-    static DEVICE_INLINE void meet()
-    {
-        asm volatile("barrier.sync 1, %0;" ::"n"(LU_THREADS) : "memory");
     }
 
   public:

@@ -8,6 +8,13 @@
 /* From this reach, the dense kernels make a whole sweep that has no interchanges. */
 enum { LEAST_DENSE_REACH = 64 };
 
+/* Whether the blocks of a sweep from end to end take turns along the band, if they have the room. Otherwise
+ * each has some of the right-hand sides. */
+static inline bool suits_relay(int64_t reach, int64_t nrhs)
+{
+    return reach > 0 && nrhs <= 64;
+}
+
 /* Up to this reach, a plain loop makes a sweep with interchanges faster than the host LAPACK. */
 enum { MOST_PLAIN_SWEEP_REACH = 24 };
 

@@ -62,11 +62,12 @@ static void lu_strips(void)
     }
 }
 
-/* Batches of 32 rows, or 16 if complex; rounds of 256 rows of reach; groups of 4 to 16 right-hand sides. */
+/* Batches of 32 rows, or 16 if complex; rounds of 256 rows of reach; groups of 4 to 16 right-hand sides, or a
+ * relay for up to 64. */
 static void sweep_batches(void)
 {
     static const int edges[] = {2, 16, 32, 64, 128, 256, 512},
-                     columns[] = {1, 1, 2, 4, 5, 8, 9, 15, 16, 17, 33, 70};
+                     columns[] = {1, 1, 2, 4, 5, 9, 16, 17, 64, 65, 70, 133, 270, 531};
     FOR_ROWS (r, "pbtrs gbtrs tbtrs", FORM_GPU)
         for (int i = 0; i < 3 * COUNT(edges); i++)
             for (int round = 0; round < (is_one_of(r, "gbtrs") ? 3 : 2); round++) {
@@ -76,6 +77,24 @@ static void sweep_batches(void)
                 p.nrhs = PICK(columns);
                 if (p.matrix == MATRIX_PIVOTING)
                     p.ku = pick(2) ? 0 : pick(width + 9);
+                expect_solves(r, p);
+            }
+}
+
+/* A leg has from hundreds of steps down to a few. The widest take several rounds of mail, and with many
+ * right-hand sides more letters than there are. */
+static void legs_of_a_relay(void)
+{
+    static const int sizes[][3] = {{20000, 1, 1},  {20000, 31, 3}, {15000, 63, 64}, {5000, 200, 13},
+                                   {2500, 750, 1}, {2500, 800, 2}, {2500, 800, 25}, {2600, 2100, 2}};
+    use_settings(true, 30000, BASALT_PANEL_GPU); /* no chunks */
+    FOR_ROWS (r, "gbtrs tbtrs", FORM_ASYNC)
+        for (int i = 0; i < COUNT(sizes); i++)
+            for (int round = 0; round < 2; round++) {
+                problem p = band_problem(r, &pivoting_matrix, sizes[i][0] + pick(100), sizes[i][1]);
+                p = variant(r, p, is_one_of(r, "gbtrs") ? round * (1 + pick(2)) : pick(variant_count(r)));
+                p.ku = pick(20);
+                p.nrhs = sizes[i][2];
                 expect_solves(r, p);
             }
 }
@@ -125,7 +144,7 @@ static void band_kernels_in_exact_buffers(void)
         for (int i = 0; i < (on_gpu() ? COUNT(sizes) : 2) && (r->precision == 'd' || r->precision == 'c');
              i++) {
             problem p = band_problem(r, i == 0 ? &patchy_matrix : &random_matrix, sizes[i][0], sizes[i][1]);
-            p.nrhs = pick(2) ? 1 : 7;
+            p.nrhs = i == 1 ? 67 : pick(2) ? 1 : 7;
             expect_solves(r, p);
         }
     buffers_make_exact(false);
@@ -135,7 +154,8 @@ AT_START void add_band_edges(void)
 {
     static const test_case factoring[] = {CASE(cholesky_tiles), CASE(lu_strips), CASE(wide_with_cpu_panels)};
     static const test_case blocks[] = {CASE(lu_in_one_block)};
-    static const test_case solving[] = {CASE(sweep_batches), CASE(thousands_of_right_hand_sides)};
+    static const test_case solving[] = {CASE(sweep_batches), CASE(legs_of_a_relay),
+                                        CASE(thousands_of_right_hand_sides)};
     static const test_case widest[] = {CASE_OF("band", window_off_chip)};
     static const test_case exact[] = {CASE(band_kernels_in_exact_buffers)};
     add_suite("band_tiles", ON_GPU | EACH_PRECISION, factoring, COUNT(factoring));

@@ -1,9 +1,6 @@
-/* Messages between the blocks of a leaf's kernel, each of which has an outbox that the others watch. Each
+/* Messages between the blocks of a kernel. Each
  * word carries its round's tag beside the data, so a message costs one store and one load, and needs no
- * fence.
- *
- * Rounds alternate between two sets of places. That is enough: no block can finish a round before all have
- * begun it, and so have finished the one before. */
+ * fence. */
 #ifndef BASALT_MAILBOX_CUH
 #define BASALT_MAILBOX_CUH
 
@@ -58,7 +55,10 @@ struct letter {
     }
 };
 
-/* The outboxes are in global memory, or in the shared memory of a cluster's blocks. */
+/* Each block has an outbox that the others watch, in global memory or in the shared memory of a cluster.
+ *
+ * Rounds alternate between two sets of places. That is enough: no block can finish a round before all have
+ * begun it, and so have finished the one before. */
 template <class Outbox, bool IN_CLUSTER>
 struct post {
     Outbox *global, &local;

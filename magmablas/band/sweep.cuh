@@ -1,0 +1,104 @@
+/* What the sweeps' kernels share. They take a batch of steps at a time, and first gather its coefficients in
+ * a tile. Each row is traced back through the batch's interchanges, so that what remains is a small dense
+ * triangle and a product. */
+#ifndef BASALT_SWEEP_CUH
+#define BASALT_SWEEP_CUH
+
+#include "band/kernels.h"
+#include "magmablas/launch.cuh"
+#include "magmablas/substitution.cuh"
+
+inline namespace KERNELS
+{
+
+constexpr int BATCH = REAL_OR_COMPLEX(32, 16);
+
+struct sweep_operands {
+    sweep_args args;
+    operand L; /* a lower band: in the order of the steps, or in its own if the sweep undoes it */
+    int reach;
+
+    DEVICE_INLINE scalar *place_of(int64_t slot, int column) const
+    {
+        const int64_t row = row_of_slot(&args.sweep, slot);
+        return row >= 0 && row < args.B.rows ? args.B.data + row + column * args.B.ld : nullptr;
+    }
+
+    DEVICE_INLINE wide read(int64_t slot, int column) const
+    {
+        const scalar *place = place_of(slot, column);
+        return place ? widen(*place) : wide{};
+    }
+
+    DEVICE_INLINE void write(int64_t slot, int column, wide x) const
+    {
+        if (scalar *place = place_of(slot, column))
+            *place = narrow(x);
+    }
+
+    /* L's first column in the batch that starts at a step. */
+    template <bool UNDOES>
+    DEVICE_INLINE int top_of(int64_t step, int count) const
+    {
+        return int(UNDOES ? L.rows - step - count : step);
+    }
+
+    /* The row and the column count from the batch's top. */
+    DEVICE_INLINE void request(scalar &entry, int top, int row, int s) const
+    {
+        const bool wanted =
+            (row - s >= (args.sweep.diag == MagmaUnit)) & (row - s <= reach) & (row < L.rows - top);
+        copy_or_zero_async(entry, L.at(top, top) + row * L.row_step + s * L.column_step, wanted);
+    }
+};
+
+inline sweep_operands as_operands(const sweep_args &a)
+{
+    const sweep &s = a.sweep;
+    const operand T = as_operand(s.T);
+    const operand L = s.uplo == MagmaLower ? T
+                      : undoes(&s)         ? as_operand(transpose(s.T))
+                                           : with_rows_reversed(with_columns_reversed(T));
+    return {a, L, int(s.reach)};
+}
+
+static __device__ __noinline__ wide careful_quotient(wide x, wide y)
+{
+    return x / y;
+}
+
+/* A warp solves with a batch's triangle, a row in each lane, for N right-hand sides. Spare lanes repeat the
+ * last row. entry(s) is the one in column s of the lane's row. */
+template <int N, class Entry>
+DEVICE_INLINE void solve_triangle(const sweep_operands &job, int count, Entry entry, wide (&rest)[N],
+                                  wide (&x)[N])
+{
+    const int lane = int(threadIdx.x % WARP);
+    const auto eliminate = [&](auto divide) {
+    /* A diagonal's unknowns stay apart, even if one is not finite. */
+#pragma unroll
+        for (int n = 0; n < N && job.reach == 0; n++)
+            x[n] = divide(rest[n]);
+#pragma unroll 4
+        for (int s = 0; s < (job.reach > 0 ? count : 0); s++) {
+            const wide a = -entry(s);
+#pragma unroll
+            for (int n = 0; n < N; n++) {
+                const wide found = from_lane(divide(rest[n]), s);
+                x[n] = lane == s ? found : x[n];
+                rest[n] = multiply_add(a, found, rest[n]);
+            }
+        }
+    };
+    if (job.args.sweep.diag == MagmaUnit)
+        return eliminate([](wide y) { return y; });
+    const wide diagonal = entry(min(lane, count - 1)), inverse = reciprocal(diagonal);
+    if (__all_sync(WHOLE_WARP, has_safe_reciprocal(diagonal)))
+        eliminate([&](wide y) { return quotient(y, diagonal, inverse); });
+    else
+        eliminate([&](wide y) { return careful_quotient(y, diagonal); });
+}
+
+} // namespace KERNELS
+
+#endif
