@@ -20,8 +20,9 @@ constexpr int RELAY_THREADS = 512, RUNNERS = 12;
 /* One set of letters is enough, since a leg has read all of the state before it sends any. */
 struct relay_scratch {
     unsigned ticket;
-    letter<wide> states[SCRATCH_BYTES / sizeof(letter<wide>) - 1];
+    letter<wide> states[LARGEST_RELAYED_STATE / REAL_OR_COMPLEX(1, 2)];
 };
+static_assert(sizeof(relay_scratch) <= SCRATCH_BYTES);
 
 struct relay_job : sweep_operands {
     int batch, batches; /* the steps in a batch, and the batches in a leg */
@@ -68,17 +69,19 @@ class leg
 
     struct tile {
         int first, count; /* of the leg's steps */
-        int *origins;     /* where each row was before the interchanges */
+        scalar *entries;
+        int *origins; /* where each row was before the interchanges */
     };
 
     DEVICE_INLINE tile tile_of(int batch) const
     {
-        return {batch * job.batch, min(job.batch, steps - batch * job.batch), origins + batch * pitch};
+        const int first = batch * job.batch;
+        return {first, min(job.batch, steps - first), tiles + first * pitch, origins + batch * pitch};
     }
 
     DEVICE_INLINE scalar &entry(tile b, int row, int s) const
     {
-        return tiles[(b.first + s) * pitch + row];
+        return (b.entries + row)[s * pitch];
     }
 
     DEVICE_INLINE wide coefficient(tile b, int row, int s) const
@@ -189,11 +192,13 @@ class leg
         if (warp == 0) {
             const int row = min(lane, b.count - 1);
             wide x = rest_of(row);
-#pragma unroll 4
-            for (int s = b.count - 1; s > 0; s--) {
-                const wide updated = multiply_add(-coefficient(b, s, row), from_lane(x, s), x);
-                x = lane < s ? updated : x;
-            }
+            const int last = b.count - 1;
+            in_groups<BATCH / 2>(
+                last, [&](int k) { return coefficient(b, last - k, row); },
+                [&](int k, wide a) {
+                    const wide updated = multiply_add(-a, from_lane(x, last - k), x);
+                    x = lane < last - k ? updated : x;
+                });
             if (lane < b.count)
                 slot_of(b, b.origins[lane]) = x;
         }
@@ -234,19 +239,15 @@ __global__ void __launch_bounds__(RELAY_THREADS, 1)
         leg<UNDOES>(job, ticket / columns, ticket % columns).run();
 }
 
-/* Its batch is 0 if a relay does not suit the sweep. */
+/* Its batch is 0 if not even one step fits on chip. */
 inline relay_job plan_relay(const sweep_operands &operands, const launch_site *site)
 {
-    const sweep_args &a = operands.args;
     const int64_t room = int64_t(site->facts->shared_bytes - MOST_STATIC_BYTES);
     relay_job job = {operands, BATCH, 1, static_cast<relay_scratch *>(site->scratch)};
-    if (a.chunks > 1 || !suits_relay(job.reach, a.B.cols) ||
-        size_t(job.reach * a.B.cols) > std::extent_v<decltype(relay_scratch::states)>)
-        return {};
     while (job.batch > 0 && job.shared_bytes() > room)
         job.batch--;
     if (job.batch > 0)
-        job.batches = int(smaller(room / job.shared_bytes(), ceil_div(length(a.steps), job.batch)));
+        job.batches = int(smaller(room / job.shared_bytes(), ceil_div(length(job.args.steps), job.batch)));
     return job;
 }
 

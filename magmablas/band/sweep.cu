@@ -166,18 +166,21 @@ int launch_sweep(sweep_job job, const launch_site *site)
 
 } // namespace KERNELS
 
-/* From end to end of a wide band without interchanges, the dense kernels spread each step over many blocks.
- */
 int gpu_sweep(const void *arguments, const launch_site *site)
 {
     const auto &a = *static_cast<const sweep_args *>(arguments);
     const sweep &s = a.sweep;
-    if (a.chunks == 1 && !s.pivots && s.reach >= LEAST_DENSE_REACH && length(a.steps) == a.B.rows) {
+    const bool may_be_dense = !s.pivots && length(a.steps) == a.B.rows;
+    const sweep_method method =
+        a.chunks > 1 ? SWEEP_BY_COLUMNS : method_of_sweep(s.reach, a.B.cols, IS_COMPLEX, may_be_dense);
+    if (method == SWEEP_DENSE) {
         const sided_args solve = {MagmaLeft, s.uplo, s.diag,      REAL_OR_COMPLEX(1, (scalar{1, 0})), {}, s.T,
                                   a.B,       {},     int(s.reach)};
         return tile_trsm(&solve, site);
     }
     const sweep_operands operands = as_operands(a);
-    const relay_job relay = plan_relay(operands, site);
-    return relay.batch > 0 ? launch_relay(relay, site) : launch_sweep({operands, 0, 0, 0, 0, 0}, site);
+    if (method == SWEEP_IN_RELAY)
+        if (const relay_job relay = plan_relay(operands, site); relay.batch > 0)
+            return launch_relay(relay, site);
+    return launch_sweep({operands, 0, 0, 0, 0, 0}, site);
 }

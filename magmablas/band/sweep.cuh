@@ -67,6 +67,23 @@ static __device__ __noinline__ wide careful_quotient(wide x, wide y)
     return x / y;
 }
 
+/* Calls visit(s, entry(s)) for each s below the count, and maybe for a few more, with any entry. Loading
+ * GROUP entries ahead keeps loads and branches out of the visits' chain. */
+template <int GROUP, class Entry, class Visit>
+DEVICE_INLINE void in_groups(int count, Entry entry, Visit visit)
+{
+#pragma unroll 1
+    for (int first = 0; first < count; first += GROUP) {
+        wide entries[GROUP];
+#pragma unroll
+        for (int n = 0; n < GROUP; n++)
+            entries[n] = entry(min(first + n, count - 1));
+#pragma unroll
+        for (int n = 0; n < GROUP; n++)
+            visit(first + n, entries[n]);
+    }
+}
+
 /* A warp solves with a batch's triangle, a row in each lane, for N right-hand sides. Spare lanes repeat the
  * last row. entry(s) is the one in column s of the lane's row. */
 template <int N, class Entry>
@@ -79,16 +96,14 @@ DEVICE_INLINE void solve_triangle(const sweep_operands &job, int count, Entry en
 #pragma unroll
         for (int n = 0; n < N && job.reach == 0; n++)
             x[n] = divide(rest[n]);
-#pragma unroll 4
-        for (int s = 0; s < (job.reach > 0 ? count : 0); s++) {
-            const wide a = -entry(s);
+        in_groups<BATCH / 2 / N>(job.reach > 0 ? count : 0, entry, [&](int s, wide a) {
 #pragma unroll
             for (int n = 0; n < N; n++) {
                 const wide found = from_lane(divide(rest[n]), s);
                 x[n] = lane == s ? found : x[n];
-                rest[n] = multiply_add(a, found, rest[n]);
+                rest[n] = multiply_add(-a, found, rest[n]);
             }
-        }
+        });
     };
     if (job.args.sweep.diag == MagmaUnit)
         return eliminate([](wide y) { return y; });

@@ -57,6 +57,16 @@ recurrence factoring_of(job j)
                         all * work};
 }
 
+/* From end to end on the GPU. */
+static double step_of_sweep(job j, int64_t reach, bool pivots, double chain)
+{
+    const sweep_method method = method_of_sweep(reach, j.nrhs, is_complex(j), !pivots);
+    const double slowness = is_complex(j) ? 1.6 : 1;
+    if (method == SWEEP_IN_RELAY)
+        return slowness * ((pivots ? 36 : 48) + 0.14 * (double)reach);
+    return method == SWEEP_BY_COLUMNS ? chain : j.nrhs <= 4 ? slowness * 60 : 145;
+}
+
 /* The host reads the band once for each right-hand side, which is quicker from its cache. */
 recurrence sweep_of(job j, int which)
 {
@@ -67,7 +77,7 @@ recurrence sweep_of(job j, int which)
     const double all = nanosecond * (double)steps, bytes = width * element_bytes(j);
     const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 16 : 0;
     const double chain = 130 + 0.45 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
-    const double serial = at_least(!pivots && reach >= LEAST_DENSE_REACH ? 60 : chain, work);
+    const double serial = at_least(step_of_sweep(j, reach, pivots, chain), work);
     return (recurrence){steps,
                         reach,
                         all * (columns * ((pivots ? 25 : 9) + width / 3) + from_memory),

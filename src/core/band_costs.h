@@ -5,14 +5,24 @@
 
 #include "core/crossover.h"
 
-/* From this reach, the dense kernels make a whole sweep that has no interchanges. */
-enum { LEAST_DENSE_REACH = 64 };
+/* How the GPU makes a sweep from end to end. */
+typedef enum {
+    SWEEP_IN_RELAY,   /* blocks take turns along the band */
+    SWEEP_BY_COLUMNS, /* each block has some of the right-hand sides */
+    SWEEP_DENSE,      /* the dense kernels spread each step over many blocks */
+} sweep_method;
 
-/* Whether the blocks of a sweep from end to end take turns along the band, if they have the room. Otherwise
- * each has some of the right-hand sides. */
-static inline bool suits_relay(int64_t reach, int64_t nrhs)
+/* The real numbers that a relay can hand on. */
+enum { LARGEST_RELAYED_STATE = 16000 };
+
+/* The dense kernels take only a whole sweep without interchanges. They are quickest for up to four columns.
+ */
+static inline sweep_method method_of_sweep(int64_t reach, int64_t nrhs, bool has_two_parts, bool may_be_dense)
 {
-    return reach > 0 && nrhs <= 64;
+    const bool relays =
+        reach > 0 && nrhs <= 128 && reach * nrhs * (has_two_parts ? 2 : 1) <= LARGEST_RELAYED_STATE;
+    const int64_t least_dense = !relays ? 64 : nrhs <= 4 ? 129 : 600;
+    return may_be_dense && reach >= least_dense ? SWEEP_DENSE : relays ? SWEEP_IN_RELAY : SWEEP_BY_COLUMNS;
 }
 
 /* Up to this reach, a plain loop makes a sweep with interchanges faster than the host LAPACK. */

@@ -54,6 +54,12 @@ static magma_int_t set_values(const char *routine, form f, solver *s, const scal
     return is_direct(s) && retreat_to_cpu(s, status) ? set_values(routine, f, s, values) : status;
 }
 
+/* X cannot take B's place, unless one of them is empty. */
+static bool are_apart(const scalar *X, const scalar *B, int64_t m, int64_t n, int64_t nrhs)
+{
+    return X != B || m == 0 || n == 0 || nrhs == 0;
+}
+
 static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrhs, const scalar *B,
                          int64_t ldb, scalar *X, int64_t ldx, magma_sparse_report_t *reports)
 {
@@ -64,7 +70,7 @@ static magma_int_t solve(const char *routine, form f, solver *s, magma_int_t nrh
     const bool room_to_report =
         f == IN_QUEUE ? on_device(reports, nrhs, s->ctx != NULL) : !reports || on_host(reports, nrhs, 1);
     status = CHECK_ARGUMENTS_OF(routine, ANY, nrhs >= 0, reaches(f, B, m, nrhs), spans(ldb, m),
-                                reaches(f, X, n, nrhs) && (X != B || m == 0 || n * nrhs == 0), spans(ldx, n),
+                                reaches(f, X, n, nrhs) && are_apart(X, B, m, n, nrhs), spans(ldx, n),
                                 room_to_report);
     if (status != 0)
         return refuse_argument(s, status);
@@ -97,7 +103,8 @@ static magma_int_t solve_at_once(const char *routine, form f, const magma_csr_t 
         return CHECK_ARGUMENTS_OF(routine, false);
     int status = CHECK_ARGUMENTS_OF(routine, ANY, reaches(f, values, A->entries, 1), nrhs >= 0,
                                     reaches(f, B, A->rows, nrhs), spans(ldb, A->rows),
-                                    reaches(f, X, A->cols, nrhs) && (X != B || !X), spans(ldx, A->cols));
+                                    reaches(f, X, A->cols, nrhs) && are_apart(X, B, A->rows, A->cols, nrhs),
+                                    spans(ldx, A->cols));
     solver *s = NULL;
     if (status == 0)
         status = create_solver(routine, &this_precision, &(magma_sparse_options_t){.method = MagmaDirect},

@@ -153,6 +153,7 @@ void bad_calls(const char *directory)
     EXPECT(MAGMA(csrsv)(NULL, square.values, 1, b, 3, x, 3) == -1);
     EXPECT(MAGMA(csrsv)(&broken, square.values, 1, b, 3, x, 3) == -1);
     EXPECT(MAGMA(csrsv)(&square.A, square.values, 1, b, 3, b, 3) == -6);
+    EXPECT(MAGMA(csrsv)(&square.A, square.values, 0, b, 3, b, 3) == 0);
     EXPECT(MAGMA(csrsv)(&wide.A, wide.values, 1, b, 2, x, 2) == -7);
 
     sample lower = empty_sample(2, 2);

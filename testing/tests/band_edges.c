@@ -63,11 +63,11 @@ static void lu_strips(void)
 }
 
 /* Batches of 32 rows, or 16 if complex; rounds of 256 rows of reach; groups of 4 to 16 right-hand sides, or a
- * relay for up to 64. */
+ * relay for up to 128. */
 static void sweep_batches(void)
 {
     static const int edges[] = {2, 16, 32, 64, 128, 256, 512},
-                     columns[] = {1, 1, 2, 4, 5, 9, 16, 17, 64, 65, 70, 133, 270, 531};
+                     columns[] = {1, 1, 2, 4, 5, 9, 16, 17, 70, 128, 129, 133, 270, 531};
     FOR_ROWS (r, "pbtrs gbtrs tbtrs", FORM_GPU)
         for (int i = 0; i < 3 * COUNT(edges); i++)
             for (int round = 0; round < (is_one_of(r, "gbtrs") ? 3 : 2); round++) {
@@ -144,7 +144,7 @@ static void band_kernels_in_exact_buffers(void)
         for (int i = 0; i < (on_gpu() ? COUNT(sizes) : 2) && (r->precision == 'd' || r->precision == 'c');
              i++) {
             problem p = band_problem(r, i == 0 ? &patchy_matrix : &random_matrix, sizes[i][0], sizes[i][1]);
-            p.nrhs = i == 1 ? 67 : pick(2) ? 1 : 7;
+            p.nrhs = i == 1 ? 131 : pick(2) ? 1 : 7;
             expect_solves(r, p);
         }
     buffers_make_exact(false);
