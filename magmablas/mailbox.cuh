@@ -1,6 +1,5 @@
-/* Messages between the blocks of a kernel. Each
- * word carries its round's tag beside the data, so a message costs one store and one load, and needs no
- * fence. */
+/* Messages between the blocks of a kernel. Each word carries its round's tag beside the data, so a message
+ * costs one store and one load, and needs no fence. */
 #ifndef BASALT_MAILBOX_CUH
 #define BASALT_MAILBOX_CUH
 

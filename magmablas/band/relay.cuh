@@ -239,15 +239,16 @@ __global__ void __launch_bounds__(RELAY_THREADS, 1)
         leg<UNDOES>(job, ticket / columns, ticket % columns).run();
 }
 
-/* Its batch is 0 if not even one step fits on chip. */
+/* With fewer steps in a leg, as where shared memory is small, the mail costs more than the relay saves. */
+constexpr int SHORTEST_LEG = 4;
+
 inline relay_job plan_relay(const sweep_operands &operands, const launch_site *site)
 {
     const int64_t room = int64_t(site->facts->shared_bytes - MOST_STATIC_BYTES);
     relay_job job = {operands, BATCH, 1, static_cast<relay_scratch *>(site->scratch)};
-    while (job.batch > 0 && job.shared_bytes() > room)
+    while (job.batch >= SHORTEST_LEG && job.shared_bytes() > room)
         job.batch--;
-    if (job.batch > 0)
-        job.batches = int(smaller(room / job.shared_bytes(), ceil_div(length(job.args.steps), job.batch)));
+    job.batches = int(smaller(room / job.shared_bytes(), ceil_div(length(job.args.steps), job.batch)));
     return job;
 }
 

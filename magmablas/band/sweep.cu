@@ -1,4 +1,5 @@
-/* A triangular sweep along a band, in chunks that pass their states on until all agree. */
+/* A triangular sweep along a band, in chunks that pass their states on until all agree, and the choice of a
+ * kernel for one that goes from end to end. */
 #include "magmablas/band/batch.cuh"
 #include "magmablas/band/relay.cuh"
 
@@ -180,7 +181,7 @@ int gpu_sweep(const void *arguments, const launch_site *site)
     }
     const sweep_operands operands = as_operands(a);
     if (method == SWEEP_IN_RELAY)
-        if (const relay_job relay = plan_relay(operands, site); relay.batch > 0)
+        if (const relay_job relay = plan_relay(operands, site); relay.batch >= SHORTEST_LEG)
             return launch_relay(relay, site);
     return launch_sweep({operands, 0, 0, 0, 0, 0}, site);
 }

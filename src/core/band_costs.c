@@ -44,7 +44,8 @@ recurrence factoring_of(job j)
     const double kl = (double)smaller(j.kl, job_rows(j)), width = (double)reach,
                  all = nanosecond * (double)steps;
     const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
-    const double host = lu ? 25 + 12 * kl + 3 * at_most(width, 4 * kl) + flops / 800
+    const double vectors = j.precision == 's' && kl > 32 ? 0.55 : 1;
+    const double host = lu ? 25 + vectors * (12 * kl + 3 * at_most(width, 4 * kl) + flops / 800)
                            : host_step_of_cholesky(kl) + flops / 300;
     const double serial = lu ? step_of_lu(j, reach) : 260;
     const bool extends = lu && is_narrow_lu(j.kl, reach) && !is_single(j.precision);
@@ -63,7 +64,7 @@ static double step_of_sweep(job j, int64_t reach, bool pivots, double chain)
     const sweep_method method = method_of_sweep(reach, j.nrhs, is_complex(j), !pivots);
     const double slowness = is_complex(j) ? 1.6 : 1;
     if (method == SWEEP_IN_RELAY)
-        return slowness * ((pivots ? 36 : 48) + 0.14 * (double)reach);
+        return slowness * ((pivots ? 39 : 52) + 0.12 * (double)reach);
     return method == SWEEP_BY_COLUMNS ? chain : j.nrhs <= 4 ? slowness * 60 : 145;
 }
 
@@ -75,15 +76,13 @@ recurrence sweep_of(job j, int which)
     const int64_t steps = exists ? j.n : 0, reach = smaller(pivots ? j.kl : j.kl + j.ku, j.n - 1);
     const double width = (double)reach, columns = (double)j.nrhs * (is_complex(j) ? 3 : 1);
     const double all = nanosecond * (double)steps, bytes = width * element_bytes(j);
+    const double from_cache = (is_complex(j) ? 2 : 1) * (pivots ? 25 : 9) + bytes / 24;
     const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 16 : 0;
     const double chain = 130 + 0.45 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
     const double serial = at_least(step_of_sweep(j, reach, pivots, chain), work);
-    return (recurrence){steps,
-                        reach,
-                        all * (columns * ((pivots ? 25 : 9) + width / 3) + from_memory),
-                        all * serial,
-                        nanosecond * chain,
-                        all * work};
+    return (recurrence){
+        steps,     reach, all * ((double)j.nrhs * from_cache + from_memory), all * serial, nanosecond * chain,
+        all * work};
 }
 
 /* Forgetting takes about eight times the reach, and a chunk is about as long. */

@@ -12,15 +12,16 @@ typedef enum {
     SWEEP_DENSE,      /* the dense kernels spread each step over many blocks */
 } sweep_method;
 
-/* The real numbers that a relay can hand on. */
-enum { LARGEST_RELAYED_STATE = 16000 };
+/* In real numbers: what a relay can hand on in all, and the reach from which its legs get too short. */
+enum { LARGEST_RELAYED_STATE = 16000, WIDEST_RELAY = 4096 };
 
-/* The dense kernels take only a whole sweep without interchanges. They are quickest for up to four columns.
- */
+/* The dense kernels take only a whole sweep without interchanges. With up to four right-hand sides they
+ * overtake a relay sooner. */
 static inline sweep_method method_of_sweep(int64_t reach, int64_t nrhs, bool has_two_parts, bool may_be_dense)
 {
+    const int64_t state = has_two_parts ? 2 * reach : reach;
     const bool relays =
-        reach > 0 && nrhs <= 128 && reach * nrhs * (has_two_parts ? 2 : 1) <= LARGEST_RELAYED_STATE;
+        state > 0 && state <= WIDEST_RELAY && nrhs <= 128 && state * nrhs <= LARGEST_RELAYED_STATE;
     const int64_t least_dense = !relays ? 64 : nrhs <= 4 ? 129 : 600;
     return may_be_dense && reach >= least_dense ? SWEEP_DENSE : relays ? SWEEP_IN_RELAY : SWEEP_BY_COLUMNS;
 }

@@ -208,7 +208,25 @@ static void pieces_for_the_cpu(void)
         }
 }
 
-/* So do the sweeps, in each direction and way of storage. */
+/* Such a start sends a random matrix the same way, and its interchanges cross from piece to piece. */
+static void random_pieces_for_the_cpu(void)
+{
+    enum { WIDTH = 6 };
+    FOR_ROWS (r, "gbtrf", FORM_GPU) {
+        const problem p = band_problem(r, &random_matrix, 1000000 / (int)element_size(r->precision), WIDTH);
+        use_settings(false, 0, BASALT_PANEL_AUTO);
+        trial t;
+        trial_open(&t, r, p, NULL);
+        for (int j = 0; j < p.n / 3; j++)
+            for (int i = (int)larger(j - WIDTH, 0); i <= j + WIDTH; i++)
+                set_band_entry(&t, i, j, i == j ? 1.9 : (i - j) % WIDTH == 0 ? -1 : 0);
+        expect_right(&t, trial_run(&t).info);
+        EXPECT(strcmp(basalt_last_path(), "hybrid") == 0);
+        trial_close(&t);
+    }
+}
+
+/* The CPU takes sweeps in pieces too, in each direction and way of storage. */
 static void sweeps_for_the_cpu(void)
 {
     FOR_ROWS (r, "gbtrs pbtrs tbtrs", FORM_GPU)
@@ -231,7 +249,7 @@ AT_START void add_band_tests(void)
     static const test_case shapes[] = {CASE(widths_from_none_to_all), CASE(long_with_unequal_sides),
                                        CASE(rectangles)};
     static const test_case lengthy[] = {CASE(long_bands), CASE(long_and_random), CASE(pieces_for_the_cpu),
-                                        CASE(sweeps_for_the_cpu)};
+                                        CASE(random_pieces_for_the_cpu), CASE(sweeps_for_the_cpu)};
     add_suite("band", ON_SIM | ON_GPU | EACH_PRECISION, cases, COUNT(cases));
     add_suite("band_shapes", ON_SIM | ON_GPU | EACH_PRECISION, shapes, COUNT(shapes));
     add_suite("band_shapes", ON_HOST, shapes, COUNT(shapes));

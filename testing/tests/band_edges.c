@@ -82,11 +82,12 @@ static void sweep_batches(void)
 }
 
 /* A leg has from hundreds of steps down to a few. The widest take several rounds of mail, and with many
- * right-hand sides more letters than there are. */
+ * right-hand sides more state than a relay can hand on. */
 static void legs_of_a_relay(void)
 {
-    static const int sizes[][3] = {{20000, 1, 1},  {20000, 31, 3}, {15000, 63, 64}, {5000, 200, 13},
-                                   {2500, 750, 1}, {2500, 800, 2}, {2500, 800, 25}, {2600, 2100, 2}};
+    static const int sizes[][3] = {{20000, 1, 1},   {20000, 31, 3},  {15000, 62, 128},
+                                   {5000, 200, 13}, {2500, 750, 1},  {2500, 800, 2},
+                                   {2500, 800, 25}, {2600, 2048, 2}, {4200, 4096, 1}};
     use_settings(true, 30000, BASALT_PANEL_GPU); /* no chunks */
     FOR_ROWS (r, "gbtrs tbtrs", FORM_ASYNC)
         for (int i = 0; i < COUNT(sizes); i++)
