@@ -59,13 +59,15 @@ class leg
     const int number, column, reach = job.reach, pitch = job.pitch();
     const int64_t begin = job.args.steps.begin + int64_t(number) * job.leg_length();
     const int steps = int(min(job.args.steps.end - begin, int64_t(job.leg_length())));
-    letter<wide> *const mail = job.scratch->states + column * reach;
+    const int first_letter = column * reach;
+    letter<wide> *const mail = job.scratch->states + first_letter;
 
     /* The triangles' values stay apart from the slots, so that other rows can move through their places. */
     wide *const slots = &held_in_register(shared_memory<wide>());
     wide *const on_top = slots + reach + job.leg_length();
     scalar *const tiles = reinterpret_cast<scalar *>(on_top + job.leg_length());
-    int *const origins = reinterpret_cast<int *>(tiles + job.leg_length() * pitch);
+    const int tile_entries = job.leg_length() * pitch;
+    int *const origins = reinterpret_cast<int *>(tiles + tile_entries);
 
     struct tile {
         int first, count; /* of the leg's steps */
@@ -75,8 +77,9 @@ class leg
 
     DEVICE_INLINE tile tile_of(int batch) const
     {
-        const int first = batch * job.batch;
-        return {first, min(job.batch, steps - first), tiles + first * pitch, origins + batch * pitch};
+        const int first = batch * job.batch, count = min(job.batch, steps - first);
+        const int first_entry = first * pitch, first_origin = batch * pitch;
+        return {first, count, tiles + first_entry, origins + first_origin};
     }
 
     DEVICE_INLINE scalar &entry(tile b, int row, int s) const
