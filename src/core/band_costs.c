@@ -26,6 +26,13 @@ static double host_step_of_cholesky(double kd)
     return 15 + (kd <= 64 ? 4 * at_most(kd, 8) + 3 * kd : 7 * kd);
 }
 
+/* Long columns of floats take little more than half the time of doubles. */
+static double host_step_of_lu(job j, double kl, double width, double flops)
+{
+    const double share = j.precision == 's' && kl > 32 ? 0.55 : 1;
+    return 25 + share * (12 * kl + 3 * at_most(width, 4 * kl) + flops / 800);
+}
+
 /* From end to end on the GPU. */
 static double step_of_lu(job j, int64_t reach)
 {
@@ -44,9 +51,7 @@ recurrence factoring_of(job j)
     const double kl = (double)smaller(j.kl, job_rows(j)), width = (double)reach,
                  all = nanosecond * (double)steps;
     const double flops = (is_complex(j) ? 4 : 1) * (lu ? 2 : 1) * kl * width;
-    const double vectors = j.precision == 's' && kl > 32 ? 0.55 : 1;
-    const double host = lu ? 25 + vectors * (12 * kl + 3 * at_most(width, 4 * kl) + flops / 800)
-                           : host_step_of_cholesky(kl) + flops / 300;
+    const double host = lu ? host_step_of_lu(j, kl, width, flops) : host_step_of_cholesky(kl) + flops / 300;
     const double serial = lu ? step_of_lu(j, reach) : 260;
     const bool extends = lu && is_narrow_lu(j.kl, reach) && !is_single(j.precision);
     const double work = 0.5 + width / 25 + flops / (extends ? 1500 : lu ? 8000 : 20000);
@@ -78,11 +83,10 @@ recurrence sweep_of(job j, int which)
     const double all = nanosecond * (double)steps, bytes = width * element_bytes(j);
     const double from_cache = (is_complex(j) ? 2 : 1) * (pivots ? 25 : 9) + bytes / 24;
     const double from_memory = (double)j.n * bytes > 3e7 ? (pivots ? 1 : (double)j.nrhs) * bytes / 16 : 0;
+    const double host = (double)j.nrhs * from_cache + from_memory;
     const double chain = 130 + 0.45 * width, work = 0.05 + width / 200 + columns * (0.02 + width / 4000);
     const double serial = at_least(step_of_sweep(j, reach, pivots, chain), work);
-    return (recurrence){
-        steps,     reach, all * ((double)j.nrhs * from_cache + from_memory), all * serial, nanosecond * chain,
-        all * work};
+    return (recurrence){steps, reach, all * host, all * serial, nanosecond * chain, all * work};
 }
 
 /* Forgetting takes about eight times the reach, and a chunk is about as long. */
